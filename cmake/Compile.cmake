@@ -1,0 +1,38 @@
+# How all C++ in the project is compiled, and where it lands.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffunction-sections -fdata-sections)
+if(HOTPRIMS_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(HOTPRIMS_SANITIZE)
+  add_compile_options(-fsanitize=${HOTPRIMS_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${HOTPRIMS_SANITIZE})
+endif()
+
+# One folder of the product. It cannot throw, so no C++ exception can cross into the VM.
+function(hotprims_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES")
+  add_library(${name} STATIC ${ARG_SOURCES})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_options(${name} PRIVATE -fno-exceptions)
+  target_link_libraries(${name} PUBLIC ${ARG_USES})
+endfunction()
+
+# A finished file of the product, which needs only libc at run time.
+function(hotprims_self_contained target)
+  target_compile_options(${target} PRIVATE -fno-exceptions)
+  if(NOT HOTPRIMS_SANITIZE)
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+                        LINKER:--gc-sections,--as-needed,-z,defs,-z,relro,-z,now)
+  endif()
+endfunction()

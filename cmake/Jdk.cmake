@@ -1,0 +1,49 @@
+# The JDK to build with: JAVA_HOME, or else the one whose javac is on PATH. What it builds runs on
+# every supported JDK. FindJNI is of no use, since it fails on a headless JDK.
+
+find_program(HOTPRIMS_JAVAC javac HINTS ENV JAVA_HOME PATH_SUFFIXES bin REQUIRED)
+file(REAL_PATH ${HOTPRIMS_JAVAC} javac)
+cmake_path(GET javac PARENT_PATH jdk_bin)
+cmake_path(GET jdk_bin PARENT_PATH HOTPRIMS_JDK)
+
+add_library(jni_headers INTERFACE)
+target_include_directories(jni_headers SYSTEM INTERFACE
+                           ${HOTPRIMS_JDK}/include ${HOTPRIMS_JDK}/include/linux)
+
+if(EXISTS ${HOTPRIMS_JDK}/lib/modules)
+  set(javac_flags --release 8)
+endif()
+# -options and -path would only complain that Java 8 is old, and of other jars' manifests.
+list(APPEND javac_flags -encoding UTF-8 -g -Xlint:all,-options,-path)
+if(HOTPRIMS_WERROR)
+  list(APPEND javac_flags -Werror)
+endif()
+
+# Builds build/java/<name>.jar, for Java 8, from all Java sources under the folders in SOURCES.
+function(hotprims_jar name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES;MANIFEST")
+  list(TRANSFORM ARG_SOURCES APPEND /*.java)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARG_SOURCES})
+  set(jar ${PROJECT_BINARY_DIR}/java/${name}.jar)
+  set(work ${CMAKE_CURRENT_BINARY_DIR}/${name}.dir)
+
+  if(ARG_USES)
+    list(JOIN ARG_USES " " jars)
+    list(APPEND ARG_MANIFEST "Class-Path: ${jars}")
+  endif()
+  list(JOIN ARG_MANIFEST "\n" manifest)
+  file(CONFIGURE OUTPUT ${work}/manifest CONTENT "${manifest}\n")
+  list(PREPEND ARG_USES ${work}/classes)
+  list(JOIN ARG_USES ":" class_path)
+
+  add_custom_command(
+    OUTPUT ${jar}
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${work}/classes
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${work}/classes
+    COMMAND ${HOTPRIMS_JDK}/bin/javac ${javac_flags} -cp ${class_path} -d ${work}/classes ${sources}
+    COMMAND ${HOTPRIMS_JDK}/bin/jar cfm ${jar} ${work}/manifest -C ${work}/classes .
+    DEPENDS ${sources} ${work}/manifest
+    COMMENT "Building ${name}.jar"
+    VERBATIM)
+  add_custom_target(${name}-jar ALL DEPENDS ${jar})
+endfunction()

@@ -1,0 +1,134 @@
+package hotprims.bench;
+
+import hotprims.common.Threads;
+import hotprims.common.Wait;
+import java.util.Arrays;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
+
+/** How fast one thread gets another to run. */
+final class HandOff {
+  private static final int BATCHES = 9;
+
+  private static volatile long turn;
+  private static volatile long wokeAt;
+
+  private interface Batch {
+    void run() throws InterruptedException;
+  }
+
+  private HandOff() {}
+
+  /** Two threads park and unpark by turns, with this timeout, or with none if it is zero. */
+  static Figures byUnpark(long timeout) throws InterruptedException {
+    Runnable park = timeout == 0 ? LockSupport::park : () -> LockSupport.parkNanos(timeout);
+    Thread[] ring = new Thread[2];
+    return passRound(ring, 6_000, park, next -> LockSupport.unpark(ring[next]));
+  }
+
+  static Figures byYield(int threads) throws InterruptedException {
+    return passRound(new Thread[threads], 24_000, Thread::yield, next -> {});
+  }
+
+  static Figures yieldAlone() throws InterruptedException {
+    int yields = 100_000;
+    return nanosEach(yields, () -> yieldTimes(yields));
+  }
+
+  static Figures betweenVirtualThreads() throws InterruptedException {
+    int yields = 150_000;
+    ThreadFactory virtual = Threads.virtual();
+    return nanosEach(
+        2 * yields,
+        () -> {
+          Thread other = Threads.start(virtual, () -> yieldTimes(yields));
+          Threads.start(virtual, () -> yieldTimes(yields)).join();
+          other.join();
+        });
+  }
+
+  /** From the call of interrupt() until the waiter runs again. */
+  static Figures byInterrupt(Wait wait) {
+    Thread waiter =
+        Threads.daemon(
+            () -> {
+              while (true) {
+                try {
+                  wait.pause(1_000_000_000);
+                } catch (InterruptedException expected) {
+                  // A park returns where the others throw.
+                }
+                Thread.interrupted();
+                wokeAt = System.nanoTime();
+              }
+            });
+    long[] delays = new long[6000];
+    for (int i = 0; i < delays.length; i++) {
+      wokeAt = 0;
+      spinUntil(System.nanoTime() + 60_000);
+      long start = System.nanoTime();
+      waiter.interrupt();
+      while (wokeAt == 0) {
+        Thread.yield();
+      }
+      delays[i] = wokeAt - start;
+    }
+    long[] warm = Arrays.copyOfRange(delays, delays.length / 2, delays.length);
+    return new Figures().and("median", Figures.ofPercentiles(warm).get("median"));
+  }
+
+  static void spinUntil(long nanoTime) {
+    while (System.nanoTime() < nanoTime) {
+      continue;
+    }
+  }
+
+  private static void yieldTimes(int count) {
+    for (int i = 0; i < count; i++) {
+      Thread.yield();
+    }
+  }
+
+  /** The threads, of which this is the first, pass a turn round and idle until theirs comes. */
+  private static Figures passRound(Thread[] ring, int turns, Runnable idle, IntConsumer wake)
+      throws InterruptedException {
+    IntConsumer takeTurn =
+        seat -> {
+          while (turn % ring.length != seat) {
+            idle.run();
+          }
+          turn++;
+          wake.accept((seat + 1) % ring.length);
+        };
+    ring[0] = Thread.currentThread();
+    for (int i = 1; i < ring.length; i++) {
+      int seat = i;
+      ring[i] =
+          Threads.daemon(
+              () -> {
+                while (true) {
+                  takeTurn.accept(seat);
+                }
+              });
+    }
+    return nanosEach(
+        turns,
+        () -> {
+          for (int i = 0; i < turns / ring.length; i++) {
+            takeTurn.accept(0);
+          }
+        });
+  }
+
+  /** The median over several batches, which leaves out the warm-up. */
+  private static Figures nanosEach(int operations, Batch batch) throws InterruptedException {
+    long[] times = new long[BATCHES];
+    for (int i = 0; i < BATCHES; i++) {
+      long start = System.nanoTime();
+      batch.run();
+      times[i] = System.nanoTime() - start;
+    }
+    return new Figures().and("ns", Figures.ofPercentiles(times).get("median") * 1e3 / operations);
+  }
+}

@@ -1,0 +1,111 @@
+package hotprims.common;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A `java` command for one JDK and one way in. It inherits no hotprims from this process. */
+public final class Launch {
+  private final Jdk jdk;
+  private final Way way;
+  private final List<String> wrapper = new ArrayList<>();
+  private final List<String> arguments = new ArrayList<>();
+  private final List<String> preloads = new ArrayList<>();
+  private final Map<String, String> environment = new HashMap<>();
+  private String options;
+  private Path directory;
+
+  public Launch(Jdk jdk, Way way) {
+    this.jdk = jdk;
+    this.way = way;
+  }
+
+  public Launch arguments(String... more) {
+    arguments.addAll(Arrays.asList(more));
+    return this;
+  }
+
+  /** Runs a class from the same jar as this one. */
+  public Launch main(Class<?> main, String... more) {
+    return arguments("-cp", Build.JAR.toString(), main.getName()).arguments(more);
+  }
+
+  /** Options for hotprims, by the agent string or the environment. */
+  public Launch options(String text) {
+    options = text;
+    return this;
+  }
+
+  /** A command that is to run the java command, such as taskset. */
+  public Launch under(String... command) {
+    wrapper.addAll(Arrays.asList(command));
+    return this;
+  }
+
+  public Launch preloading(Path library) {
+    preloads.add(library.toString());
+    return this;
+  }
+
+  public Launch environment(String name, String value) {
+    environment.put(name, value);
+    return this;
+  }
+
+  public Launch in(Path folder) {
+    directory = folder;
+    return this;
+  }
+
+  public ProcessBuilder builder() {
+    List<String> command = new ArrayList<>(wrapper);
+    command.add((way == Way.LAUNCHER ? Build.LAUNCHER : jdk.tool("java")).toString());
+    if (way == Way.AGENT) {
+      command.add("-agentpath:" + Build.LIBRARY + (options == null ? "" : "=" + options));
+    }
+    command.addAll(arguments);
+
+    ProcessBuilder builder = new ProcessBuilder(command);
+    Map<String, String> variables = builder.environment();
+    variables
+        .keySet()
+        .removeAll(
+            Arrays.asList(
+                "LD_PRELOAD",
+                "HOTPRIMS_OPTIONS",
+                "JAVA_TOOL_OPTIONS",
+                "JDK_JAVA_OPTIONS",
+                "_JAVA_OPTIONS",
+                "CLASSPATH"));
+    variables.put("JAVA_HOME", jdk.home.toString());
+    if (options != null && way != Way.AGENT) {
+      variables.put("HOTPRIMS_OPTIONS", options);
+    }
+    List<String> libraries = new ArrayList<>(preloads);
+    if (way == Way.PRELOAD && Build.LIBRARY.toString().contains(" ")) {
+      // LD_PRELOAD cannot hold a space, but LD_LIBRARY_PATH can.
+      libraries.add(Build.LIBRARY.getFileName().toString());
+      variables.merge(
+          "LD_LIBRARY_PATH", Build.LIBRARY.getParent().toString(), (old, ours) -> ours + ":" + old);
+    } else if (way == Way.PRELOAD) {
+      libraries.add(Build.LIBRARY.toString());
+    }
+    if (!libraries.isEmpty()) {
+      variables.put("LD_PRELOAD", String.join(":", libraries));
+    }
+    variables.putAll(environment);
+    return directory == null ? builder : builder.directory(directory.toFile());
+  }
+
+  public Child start() throws IOException {
+    return new Child(builder());
+  }
+
+  public Outcome run() throws IOException, InterruptedException {
+    return Child.run(builder());
+  }
+}

@@ -1,0 +1,30 @@
+add_library(native_include INTERFACE)
+target_include_directories(native_include INTERFACE include)
+target_link_libraries(native_include INTERFACE jni_headers)
+
+hotprims_library(native_classfile
+  SOURCES classfile/class_file.cpp classfile/constant_pool.cpp classfile/exact_sleep.cpp
+          classfile/prologue.cpp
+  USES prims_base)
+
+hotprims_library(native_registry
+  SOURCES registry/match.cpp registry/registry.cpp registry/vm_rows.cpp
+  USES native_include prims_vm)
+
+hotprims_library(native_tables
+  SOURCES tables/Unsafe.cpp tables/java_lang_Object.cpp tables/java_lang_Thread.cpp
+          tables/sun_management_ThreadImpl.cpp
+  USES native_registry prims_thread)
+
+hotprims_library(native_entry
+  SOURCES entry/bind.cpp entry/management_hook.cpp entry/options.cpp entry/sleep_rewrite.cpp
+  USES native_classfile native_tables)
+
+set(export_map ${CMAKE_CURRENT_SOURCE_DIR}/entry/exports.map)
+add_library(hotprims SHARED entry/exports.cpp)
+hotprims_self_contained(hotprims)
+target_link_libraries(hotprims PRIVATE native_entry)
+# The VM calls into the library until the process ends, so it must never be unloaded.
+target_link_options(hotprims PRIVATE
+                    LINKER:--version-script=${export_map},-Bsymbolic-functions,-z,nodelete)
+set_target_properties(hotprims PROPERTIES LINK_DEPENDS ${export_map})

@@ -1,0 +1,102 @@
+// All that libhotprims.so exports. Every way in leads to the VM's first call of JVM_StartThread.
+
+#include <jni.h>
+
+#include <cstdlib>
+#include <string>
+#include <utility>
+
+#include "native/entry/bind.hpp"
+#include "prims/base/log.hpp"
+#include "prims/os/import_slot.hpp"
+#include "prims/vm/host.hpp"
+
+extern "C" {
+JNIEXPORT void JVM_StartThread(JNIEnv* env, jobject thread);
+JNIEXPORT void hotprims_add_options(const char* text);
+}
+
+namespace hotprims::native {
+namespace {
+
+using StartThread = void(JNIEnv*, jobject);
+
+// The VM has a single Java thread until its first thread start is over, so these need no lock.
+StartThread* vm_start_thread = nullptr;
+std::string* agent_options = nullptr;
+
+std::string take_options() {
+  const char* const from_environment = std::getenv("HOTPRIMS_OPTIONS");
+  std::string text = from_environment != nullptr ? from_environment : "";
+  if (agent_options != nullptr) text += *agent_options;
+  delete std::exchange(agent_options, nullptr);
+  return text;
+}
+
+Result<StartThread*> find_vm_start_thread() {
+  const auto libjvm = BOOST_OUTCOME_TRYX(vm::find_libjvm());
+  return libjvm.symbol<StartThread>("JVM_StartThread");
+}
+
+void start_thread(JNIEnv* env, jobject thread) {
+  if (vm_start_thread == nullptr) {
+    const auto found = find_vm_start_thread();
+    if (!found) {
+      log::warn(concat("cannot start a thread in this VM: ", found.error().message));
+      std::abort();
+    }
+    vm_start_thread = found.value();
+    start(env, take_options());
+  }
+  vm_start_thread(env, thread);
+}
+
+// An agent is loaded too late to interpose. But libjava has not yet registered its table of
+// Thread's natives, so we put ourselves in the row for start0.
+Result<void> enter_as_agent(const char* options) {
+  const auto libjvm = BOOST_OUTCOME_TRYX(vm::find_libjvm());
+  const auto libjava = BOOST_OUTCOME_TRYX(vm::find_libjava(libjvm));
+  const auto start0 = BOOST_OUTCOME_TRYX(
+      os::ImportSlot::find(libjava, "JVM_StartThread", os::ImportSlot::Use::kData));
+
+  // If the row leads to hotprims already, perhaps to another copy, that one does the binding.
+  if (const auto owner = os::SharedLibrary::containing(start0.original())) {
+    if (const auto add = owner.value().symbol<void(const char*)>("hotprims_add_options")) {
+      add.value()(options);
+      return success();
+    }
+  }
+  hotprims_add_options(options);
+  return start0.point_at(reinterpret_cast<void*>(&start_thread));
+}
+
+}  // namespace
+}  // namespace hotprims::native
+
+extern "C" {
+
+// Preloaded, or loaded by hotprims-java, we come before libjvm in libjava's search for this name.
+void JVM_StartThread(JNIEnv* env, jobject thread) { hotprims::native::start_thread(env, thread); }
+
+JNIEXPORT jint Agent_OnLoad(JavaVM* /*vm*/, char* options, void* /*reserved*/) {
+  if (const auto entered = hotprims::native::enter_as_agent(options != nullptr ? options : "");
+      !entered) {
+    hotprims::native::warn_of_stock_natives(entered.error());
+  }
+  return JNI_OK;
+}
+
+void hotprims_add_options(const char* text) {
+  using hotprims::native::agent_options;
+  if (agent_options == nullptr) agent_options = new std::string;
+  *agent_options += hotprims::concat(",", text);
+}
+
+// A program built with AddressSanitizer refuses to start if any other library is preloaded, in case
+// that library replaces malloc. We replace nothing in libc, and children inherit LD_PRELOAD.
+#ifndef __SANITIZE_ADDRESS__
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+JNIEXPORT const char* __asan_default_options() { return "verify_asan_link_order=0"; }
+#endif
+
+}  // extern "C"

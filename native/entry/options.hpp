@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "prims/base/result.hpp"
+#include "prims/thread/settings.hpp"
+#include "prims/wait/engine.hpp"
+
+namespace hotprims::native {
+
+struct Options {
+  bool off = false;
+  std::optional<std::string> log;  // a path, or empty for standard error
+  wait::Settings wait;
+  prims::Settings prims;
+};
+
+struct OptionSpec {
+  std::string_view name;
+  std::string_view usage;
+  std::string_view meaning;
+
+  // False if the value is bad. It is empty if the option came without an equals sign.
+  bool (*apply)(Options& options, std::optional<std::string_view> value);
+};
+
+// The one table of options, for the parser, its messages and the check of the reference page.
+std::span<const OptionSpec> option_specs();
+
+// Parses "name=value,name,...". A later option overrides an earlier one. An error names the bad
+// option and lists the valid ones.
+Result<Options> parse_options(std::string_view text);
+
+}  // namespace hotprims::native

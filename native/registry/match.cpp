@@ -1,0 +1,40 @@
+#include "native/registry/match.hpp"
+
+#include <algorithm>
+
+namespace hotprims::native {
+namespace {
+
+bool is_same_method(const Row& row, const VmRow& vm_row) {
+  return row.method.name == vm_row.name && row.method.descriptor == vm_row.descriptor;
+}
+
+}  // namespace
+
+Result<std::vector<Match>> match_rows(const Table& table, int release,
+                                      std::span<const VmRow> vm_rows) {
+  std::vector<Match> matches;
+  for (const Row& row : table.rows) {
+    if (!row.method.releases.include(release)) continue;
+    const auto vm_row = std::find_if(vm_rows.begin(), vm_rows.end(),
+                                     [&](const VmRow& other) { return is_same_method(row, other); });
+    if (vm_row != vm_rows.end()) {
+      matches.push_back({&row, vm_row->function});
+    } else if (!row.optional) {
+      return error("JDK ", release, " lacks the native ", table.class_name, ".", row.method.name,
+                   row.method.descriptor);
+    }
+  }
+
+  if (table.coverage != Coverage::kAllRegistered) return matches;
+  for (const VmRow& vm_row : vm_rows) {
+    if (std::none_of(matches.begin(), matches.end(),
+                     [&](const Match& match) { return is_same_method(*match.row, vm_row); })) {
+      return error("JDK ", release, " has an unknown native, ", table.class_name, ".", vm_row.name,
+                   vm_row.descriptor);
+    }
+  }
+  return matches;
+}
+
+}  // namespace hotprims::native

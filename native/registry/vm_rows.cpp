@@ -1,0 +1,80 @@
+#include "native/registry/vm_rows.hpp"
+
+#include <utility>
+
+#include "prims/vm/jni.hpp"
+
+namespace hotprims::native {
+namespace {
+
+// A JNI function table that notes one class's registrations and does not make them. The calling
+// thread's JNIEnv points at it for as long as it lives.
+class Recorder : public JNINativeInterface_ {
+ public:
+  Recorder(JNIEnv* env, jclass type)
+      : JNINativeInterface_(*env->functions),
+        env_(env),
+        type_(env->NewGlobalRef(type)),  // It is used from within another native frame.
+        real_(std::exchange(env->functions, this)) {
+    RegisterNatives = &record;
+  }
+  ~Recorder() {
+ env_->functions = real_;
+ env_->DeleteGlobalRef(type_);
+}
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+
+  std::vector<VmRow> take_rows() { return std::exchange(rows_, {}); }
+
+ private:
+  static jint record(JNIEnv* env, jclass type, const JNINativeMethod* methods, jint count) {
+    const auto& self = *static_cast<const Recorder*>(env->functions);
+    // The call may initialise other classes, which must get their natives.
+    if (env->IsSameObject(type, self.type_) == JNI_FALSE) {
+      return self.real_->RegisterNatives(env, type, methods, count);
+    }
+    for (const JNINativeMethod& method : std::span(methods, static_cast<std::size_t>(count))) {
+      self.rows_.push_back({method.name, method.signature, method.fnPtr});
+    }
+    return JNI_OK;
+  }
+
+  JNIEnv* env_;
+  jobject type_;
+  const JNINativeInterface_* real_;
+  mutable std::vector<VmRow> rows_;
+};
+
+bool declares(JNIEnv* env, jclass type, const NativeMethod& method) {
+  return vm::find_method(env, type, method.name, method.descriptor) ||
+         vm::find_static_method(env, type, method.name, method.descriptor);
+}
+
+}  // namespace
+
+Result<std::vector<VmRow>> registered_rows(JNIEnv* env, jclass type) {
+  jmethodID register_natives =
+      BOOST_OUTCOME_TRYX(vm::find_static_method(env, type, "registerNatives", "()V"));
+  Recorder recorder(env, type);
+  env->CallStaticVoidMethod(type, register_natives);
+  if (env->ExceptionCheck() == JNI_TRUE) {
+    env->ExceptionClear();
+    return error("this JDK's registerNatives() threw an exception");
+  }
+  return recorder.take_rows();
+}
+
+std::vector<VmRow> exported_rows(JNIEnv* env, jclass type, const Table& table, int release,
+                                 const os::SharedLibrary& library) {
+  std::vector<VmRow> rows;
+  for (const Row& row : table.rows) {
+    if (!row.method.releases.include(release) || !declares(env, type, row.method)) continue;
+    if (const auto function = library.symbol<void>(row.symbol)) {
+      rows.push_back({row.method.name, row.method.descriptor, function.value()});
+    }
+  }
+  return rows;
+}
+
+}  // namespace hotprims::native

@@ -1,0 +1,19 @@
+#include "native/tables/tables.hpp"
+#include "prims/thread/jvm.hpp"
+
+namespace hotprims::native {
+namespace {
+
+// unpark needs no row. The permit stays with the VM, and its signal rings our bell.
+constexpr std::array kRows{
+    row<&prims::Unsafe_Park>("park", "(ZJ)V", kAllReleases, Role::kWrapped),
+};
+
+}  // namespace
+
+// One class under two names.
+constexpr Table kSunMiscUnsafeTable{"sun/misc/Unsafe", only(8), Coverage::kSomeRegistered, kRows};
+constexpr Table kInternalUnsafeTable{"jdk/internal/misc/Unsafe", since(9),
+                                     Coverage::kSomeRegistered, kRows};
+
+}  // namespace hotprims::native

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The few string helpers that we need. Streams and formatting libraries would bring locale set-up
+// into a library that must run nothing at load.
+namespace hotprims {
+
+// Joins strings and integers.
+template <typename... Parts>
+std::string concat(const Parts&... parts) {
+  std::string text;
+  const auto append = [&text]<typename Part>(const Part& part) {
+    if constexpr (std::integral<Part>) {
+      text += std::to_string(part);
+    } else {
+      text += part;
+    }
+  };
+  (append(parts), ...);
+  return text;
+}
+
+// The pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+std::string_view trim(std::string_view text);
+
+// The value of `text` if all of it is one decimal integer.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+}  // namespace hotprims

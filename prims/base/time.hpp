@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+namespace hotprims {
+
+// A length of time, or an instant as the time since some clock's epoch.
+using Nanos = std::chrono::nanoseconds;
+
+using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
+
+// Java's timeouts run to Long.MAX_VALUE milliseconds. Sums and products of non-negative times stop
+// here, 292 years on, and do not overflow.
+inline constexpr Nanos kForever = Nanos::max();
+
+constexpr Nanos saturating_add(Nanos a, Nanos b) { return b > kForever - a ? kForever : a + b; }
+
+constexpr Nanos saturating_times(std::int64_t count, Nanos unit) {
+  std::int64_t product = 0;
+  return __builtin_mul_overflow(count, unit.count(), &product) ? kForever : Nanos(product);
+}
+
+constexpr Nanos scaled(Nanos time, double factor) {
+  return Nanos(static_cast<std::int64_t>(static_cast<double>(time.count()) * factor));
+}
+
+constexpr double ratio(Nanos a, Nanos b) {
+  return static_cast<double>(a.count()) / static_cast<double>(b.count());
+}
+
+}  // namespace hotprims

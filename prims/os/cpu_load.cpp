@@ -1,0 +1,53 @@
+#include "prims/os/cpu_load.hpp"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <vector>
+
+#include "prims/base/text.hpp"
+#include "prims/os/clock.hpp"
+#include "prims/os/file.hpp"
+
+namespace hotprims::os {
+namespace {
+
+// The process's mask, not the caller's: a pacing thread is often pinned to one core of many.
+double allowed_cores() {
+  std::vector<cpu_set_t> mask(8);  // The kernel supports up to 8,192 CPUs.
+  const std::size_t bytes = mask.size() * sizeof(cpu_set_t);
+  if (sched_getaffinity(getpid(), bytes, mask.data()) != 0) return 1;
+  return CPU_COUNT_S(bytes, mask.data());
+}
+
+// Never freed, since daemon threads may still sample while the process exits.
+const CpuCgroup* find_own_cgroup() {
+  const auto cgroups = read_file("/proc/self/cgroup");
+  const auto mountinfo = read_file("/proc/self/mountinfo");
+  if (!cgroups || !mountinfo) return nullptr;
+  const auto group = find_cpu_cgroup(cgroups.value(), mountinfo.value());
+  return group ? new CpuCgroup(*group) : nullptr;
+}
+
+// /proc/uptime reads "<seconds up> <seconds idle>", each with two decimals.
+std::optional<Nanos> machine_idle() {
+  const auto uptime = read_file("/proc/uptime");
+  if (!uptime) return std::nullopt;
+  std::string idle(split(trim(uptime.value()), ' ').back());
+  std::erase(idle, '.');
+  const std::int64_t hundredths = parse_integer(idle).value_or(0);
+  if (hundredths <= 0) return std::nullopt;  // Sandboxed kernels always report zero.
+  return saturating_times(hundredths, 10ms);
+}
+
+}  // namespace
+
+CpuSample sample_cpu() {
+  static const CpuCgroup* const group = find_own_cgroup();
+  return {.cores = allowed_cores(),
+          .quota = group != nullptr ? read_cpu_quota(*group) : std::nullopt,
+          .process_busy = now(Clock::kProcessCpu),
+          .machine_idle = machine_idle()};
+}
+
+}  // namespace hotprims::os

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <sched.h>
+#include <sys/resource.h>
+
+#include <cstdint>
+
+namespace hotprims::os {
+
+inline void yield() { sched_yield(); }
+
+// One turn of a spin loop: leaves the core's resources to its sibling hyperthread.
+inline void spin_pause() {
+#if defined(__x86_64__)
+  __builtin_ia32_pause();
+#elif defined(__aarch64__)
+  asm volatile("yield");
+#endif
+}
+
+// How often the calling thread has lost its core to another thread.
+inline std::int64_t context_switches() {
+  rusage usage{};
+  getrusage(RUSAGE_THREAD, &usage);
+  return usage.ru_nvcsw + usage.ru_nivcsw;
+}
+
+}  // namespace hotprims::os

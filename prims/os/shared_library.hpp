@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+
+#include "prims/base/result.hpp"
+
+namespace hotprims::os {
+
+// A library that stays loaded for the life of the process.
+class SharedLibrary {
+ public:
+  // Loads the library at `path`, with dlopen's `flags`.
+  static Result<SharedLibrary> load(const std::string& path, int flags);
+
+  // The library of this soname or path, if the process has it already.
+  static Result<SharedLibrary> loaded(const std::string& name);
+
+  // The library that holds `address`.
+  static Result<SharedLibrary> containing(const void* address);
+
+  template <typename T>
+  [[nodiscard]] Result<T*> symbol(const char* name) const {
+    void* const address = BOOST_OUTCOME_TRYX(address_of(name));
+    return reinterpret_cast<T*>(address);
+  }
+
+  [[nodiscard]] std::string path() const;
+
+  [[nodiscard]] void* handle() const { return handle_; }
+
+  bool operator==(const SharedLibrary&) const = default;
+
+ private:
+  explicit SharedLibrary(void* handle) : handle_(handle) {}
+
+  [[nodiscard]] Result<void*> address_of(const char* name) const;
+
+  void* handle_;
+};
+
+}  // namespace hotprims::os

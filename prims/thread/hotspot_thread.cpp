@@ -1,0 +1,73 @@
+#include "prims/thread/hotspot_thread.hpp"
+
+#include "prims/thread/jvm.hpp"
+#include "prims/thread/settings.hpp"
+#include "prims/thread/waited_time.hpp"
+#include "prims/vm/jni.hpp"
+#include "prims/vm/stock.hpp"
+#include "prims/vm/wait_imports.hpp"
+
+namespace hotprims::prims {
+namespace {
+
+using vm::call_stock;
+
+constexpr jclass kUnusedClass = nullptr;  // The VM's static natives never look at their class.
+constexpr jsize kLongestMatchedName = 256;
+
+}  // namespace
+
+const void* HotSpotThread::address() { return object().vm_thread(); }
+
+void HotSpotThread::interrupt_in_vm() { call_stock<&JVM_Interrupt>(env_, handle()); }
+
+bool HotSpotThread::take_interrupt() {
+  if (const auto interrupted = object().take_interrupted()) return *interrupted;
+  return call_stock<&JVM_IsInterrupted>(env_, handle(), jboolean{JNI_TRUE}) == JNI_TRUE;
+}
+
+ThreadState HotSpotThread::state() {
+  const volatile int* const os_state = object().os_state();
+  return {object().status(), os_state != nullptr ? *os_state : kRunnable.os_state};
+}
+
+void HotSpotThread::set_state(ThreadState state) {
+  object().set_status(state.status);
+  if (volatile int* const os_state = object().os_state()) *os_state = state.os_state;
+}
+
+bool HotSpotThread::is_selected() {
+  if (selects_all_threads()) return true;
+  jstring name = object().name();  // Null while a thread that JNI attaches is being constructed.
+  return name != nullptr && selects_thread(vm::utf8_prefix<kLongestMatchedName>(env_, name).data());
+}
+
+vm::JavaResult<void> HotSpotThread::sleep_in_vm(std::int64_t ticks) {
+  volatile int* const os_state = object().os_state();  // JNI is closed to us after a throw.
+  if (vm::stock_address<&JVM_SleepNanos> != nullptr) {
+    call_stock<&JVM_SleepNanos>(env_, kUnusedClass, ticks);
+  } else {
+    call_stock<&JVM_Sleep>(env_, kUnusedClass, ticks);
+  }
+  if (env_->ExceptionCheck() == JNI_FALSE) return success();
+
+  // HotSpot forgets to restore the OS state when it throws, and jstack says "sleeping" ever after.
+  if (os_state != nullptr) *os_state = kRunnable.os_state;
+  return vm::kPendingException;
+}
+
+vm::JavaResult<void> HotSpotThread::count_wait() {
+  const vm::SkipYield only_count;
+  return sleep_in_vm(0);
+}
+
+void HotSpotThread::add_waited_time(Nanos time) {
+  if (waited_time::is_kept()) waited_time::add(object().id(), time);
+}
+
+jobject HotSpotThread::handle() {
+  if (thread_ == nullptr) thread_ = call_stock<&JVM_CurrentThread>(env_, kUnusedClass);
+  return thread_;
+}
+
+}  // namespace hotprims::prims

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <jni.h>
+
+#include "prims/thread/host_thread.hpp"
+#include "prims/vm/thread_object.hpp"
+
+namespace hotprims::prims {
+
+// A HostThread in the running HotSpot VM. It lives within one call of a native method.
+class HotSpotThread final : public HostThread {
+ public:
+  // A null `thread` stands for the calling thread, which is then looked up only if it is needed.
+  explicit HotSpotThread(JNIEnv* env, jobject thread = nullptr) : env_(env), thread_(thread) {}
+
+  const void* address() override;
+  void interrupt_in_vm() override;
+  bool take_interrupt() override;
+  ThreadState state() override;
+  void set_state(ThreadState state) override;
+  bool is_selected() override;
+  vm::JavaResult<void> sleep_in_vm(std::int64_t ticks) override;
+  vm::JavaResult<void> count_wait() override;
+  void add_waited_time(Nanos time) override;
+
+ private:
+  jobject handle();
+  vm::ThreadObject object() { return {env_, handle()}; }
+
+  JNIEnv* env_;
+  jobject thread_;
+};
+
+}  // namespace hotprims::prims

@@ -1,0 +1,56 @@
+#include "prims/thread/management.hpp"
+
+#include "prims/thread/waited_time.hpp"
+#include "prims/vm/jni.hpp"
+#include "prims/vm/stock.hpp"
+
+namespace hotprims::prims {
+namespace {
+
+jfieldID thread_id_field = nullptr;
+jfieldID waited_time_field = nullptr;
+
+void add_time_outside_vm(JNIEnv* env, jobjectArray infos) {
+  if (env->ExceptionCheck() == JNI_TRUE || infos == nullptr) return;
+  for (jsize i = 0, count = env->GetArrayLength(infos); i < count; ++i) {
+    jobject info = env->GetObjectArrayElement(infos, i);
+    if (info == nullptr) continue;  // The thread is not alive.
+    const jlong in_vm = env->GetLongField(info, waited_time_field);
+    if (in_vm >= 0) {  // It is -1 while monitoring is off.
+      const Nanos outside = waited_time::of(env->GetLongField(info, thread_id_field));
+      env->SetLongField(info, waited_time_field, in_vm + outside / 1ms);
+    }
+    env->DeleteLocalRef(info);
+  }
+}
+
+}  // namespace
+
+Result<void> prepare_management(JNIEnv* env) {
+  jclass info = BOOST_OUTCOME_TRYX(vm::find_class(env, "java/lang/management/ThreadInfo"));
+  thread_id_field = BOOST_OUTCOME_TRYX(vm::find_field(env, info, "threadId", "J"));
+  waited_time_field = BOOST_OUTCOME_TRYX(vm::find_field(env, info, "waitedTime", "J"));
+  waited_time::start_keeping();
+  return success();
+}
+
+void ThreadImpl_getThreadInfo(JNIEnv* env, jclass type, jlongArray ids, jint depth,
+                              jobjectArray infos) {
+  vm::call_stock<&ThreadImpl_getThreadInfo>(env, type, ids, depth, infos);
+  add_time_outside_vm(env, infos);
+}
+
+jobjectArray ThreadImpl_dumpThreads(JNIEnv* env, jclass type, jlongArray ids, jboolean monitors,
+                                    jboolean synchronizers, jint depth) {
+  jobjectArray infos =
+      vm::call_stock<&ThreadImpl_dumpThreads>(env, type, ids, monitors, synchronizers, depth);
+  add_time_outside_vm(env, infos);
+  return infos;
+}
+
+void ThreadImpl_resetContentionTimes(JNIEnv* env, jclass type, jlong thread_id) {
+  vm::call_stock<&ThreadImpl_resetContentionTimes>(env, type, thread_id);
+  waited_time::reset(thread_id);
+}
+
+}  // namespace hotprims::prims

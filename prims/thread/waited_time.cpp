@@ -1,0 +1,64 @@
+#include "prims/thread/waited_time.hpp"
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <utility>
+
+namespace hotprims::prims::waited_time {
+namespace {
+
+using Accounts = std::map<std::int64_t, Nanos>;
+
+std::mutex lock;
+std::atomic<Accounts*> accounts{nullptr};  // Never freed: daemon threads sleep on during exit.
+
+// The calling thread's account. An OS thread that JNI attaches again comes back with another id.
+class OwnAccount {
+ public:
+  OwnAccount() = default;
+  ~OwnAccount() { switch_to(0); }
+  OwnAccount(const OwnAccount&) = delete;
+  OwnAccount& operator=(const OwnAccount&) = delete;
+
+  void switch_to(std::int64_t thread_id) {
+    const std::int64_t old = std::exchange(thread_id_, thread_id);
+    if (old != 0 && old != thread_id) reset(old);
+  }
+
+ private:
+  std::int64_t thread_id_ = 0;
+};
+
+}  // namespace
+
+void start_keeping() {
+  const std::lock_guard locked(lock);
+  if (!is_kept()) accounts = new Accounts;
+}
+
+bool is_kept() { return accounts.load(std::memory_order_acquire) != nullptr; }
+
+void add(std::int64_t thread_id, Nanos time) {
+  thread_local OwnAccount own;
+  own.switch_to(thread_id);
+  const std::lock_guard locked(lock);
+  (*accounts)[thread_id] += time;
+}
+
+Nanos of(std::int64_t thread_id) {
+  const std::lock_guard locked(lock);
+  const auto account = accounts.load()->find(thread_id);
+  return account == accounts.load()->end() ? 0ns : account->second;
+}
+
+void reset(std::int64_t thread_id) {
+  const std::lock_guard locked(lock);
+  if (thread_id == 0) {
+    accounts.load()->clear();
+  } else {
+    accounts.load()->erase(thread_id);
+  }
+}
+
+}  // namespace hotprims::prims::waited_time

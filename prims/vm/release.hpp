@@ -1,0 +1,21 @@
+#pragma once
+
+namespace hotprims::vm {
+
+// What differs between JDK releases, beyond the rows of the native tables.
+struct Release {
+  int number;
+
+  // Thread.sleep(long, int) rounds to milliseconds before the VM sees it.
+  [[nodiscard]] constexpr bool rounds_sleep_in_java() const { return number < 19; }
+
+  // The interrupt flag is Thread.interrupted. Before, it was in the VM's OSThread.
+  [[nodiscard]] constexpr bool has_interrupted_field() const { return number >= 14; }
+
+  // A platform thread's status and task are in Thread.holder.
+  [[nodiscard]] constexpr bool has_field_holder() const { return number >= 19; }
+
+  [[nodiscard]] constexpr const char* flag_type() const { return number < 11 ? "Flag" : "JVMFlag"; }
+};
+
+}  // namespace hotprims::vm

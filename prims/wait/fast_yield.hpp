@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+
+#include "prims/base/time.hpp"
+
+namespace hotprims::wait {
+
+// One thread's yields under the option yield=fast. While real yields keep finding nobody else to
+// run, most are skipped. `Machine` gives now(), yield() and context_switches().
+template <typename Machine>
+class FastYield {
+ public:
+  // A thread that becomes runnable on this core waits this much longer, at most.
+  static constexpr Nanos kSkipFor = 5us;
+
+  // How long yields stay real after they have ended in a wait.
+  static constexpr Nanos kBackOffRemembered = 250ms;
+
+  void yield(Machine& machine) {
+    const Nanos start = machine.now();
+    yielded_since_wait_ = true;
+    if (start < skip_until_) return;
+    if (start < real_until_) return machine.yield();
+
+    if (++real_yields_ % kMeasureEvery == 1) return measure_lonely_yield(machine);
+    machine.yield();
+    const Nanos end = machine.now();
+    // Another thread's turn takes at least two context switches and a system call of its own.
+    const bool lonely = end - start < 2 * lonely_yield_;
+    lonely_in_a_row_ = lonely ? lonely_in_a_row_ + 1 : 0;
+    if (lonely_in_a_row_ >= kLonelyBeforeSkipping) skip_until_ = end + kSkipFor;
+  }
+
+  // The thread is about to sleep, park or wait. If it has yielded first, it may be counting yields
+  // as a back-off, and cheap ones would send it to that wait long before its work arrives.
+  void before_wait(Machine& machine) {
+    if (!yielded_since_wait_) return;
+    yielded_since_wait_ = false;
+    skip_until_ = {};
+    lonely_in_a_row_ = 0;
+    real_until_ = machine.now() + kBackOffRemembered;
+  }
+
+ private:
+  static constexpr std::uint64_t kMeasureEvery = 256;
+
+  // The scheduler may pick the yielder again though others are runnable, but not many times over.
+  static constexpr std::uint64_t kLonelyBeforeSkipping = 4;
+
+  void measure_lonely_yield(Machine& machine) {
+    const auto switches = machine.context_switches();
+    const Nanos start = machine.now();
+    machine.yield();
+    const Nanos took = machine.now() - start;
+    if (machine.context_switches() != switches) return;
+    if (lonely_yield_ == 0ns || took < lonely_yield_) lonely_yield_ = took;
+  }
+
+  Nanos lonely_yield_{};  // the cost of a yield that switches to nobody; zero until one is seen
+  Nanos skip_until_{};
+  Nanos real_until_{};
+  std::uint64_t real_yields_ = 0;
+  std::uint64_t lonely_in_a_row_ = 0;
+  bool yielded_since_wait_ = false;
+};
+
+}  // namespace hotprims::wait

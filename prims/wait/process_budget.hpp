@@ -1,0 +1,49 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+#include "prims/base/time.hpp"
+#include "prims/os/cpu_load.hpp"
+
+namespace hotprims::wait {
+
+// The share of a core that precision may use, given the load between two samples `elapsed` apart.
+// It is generous while cores are idle, small when they are busy, and nothing near a cgroup's quota.
+double affordable_cores(const os::CpuSample& before, const os::CpuSample& after, Nanos elapsed);
+
+// The CPU time that all threads together may spend on precision, beyond the cost of stock waits.
+//
+// Threads draw on a balance. The thread that finds it empty samples the load and grants the next
+// period's worth, at most once a period. So there is no background thread, and a process that
+// spends little hardly ever samples.
+class ProcessBudget {
+ public:
+  static constexpr Nanos kPeriod = 100ms;
+  static constexpr Nanos kOpeningBalance = 1ms;
+
+  using Sampler = os::CpuSample (*)();
+
+  // With `fixed_cores`, grants that share of a core whatever the load.
+  constexpr explicit ProcessBudget(Sampler sample, std::optional<double> fixed_cores = {})
+      : sample_(sample), fixed_cores_(fixed_cores) {}
+
+  // Takes `amount` from the balance, if any is left.
+  bool draw(Nanos amount, Nanos now);
+
+ private:
+  void grant(Nanos now);
+  double cores_for_next_period(Nanos now);
+
+  Sampler sample_;
+  std::optional<double> fixed_cores_;
+  std::atomic<Nanos::rep> balance_{kOpeningBalance.count()};
+  std::atomic<Nanos> next_grant_{Nanos::min()};
+
+  std::mutex granting_;  // guards what follows
+  std::optional<os::CpuSample> last_sample_;
+  Nanos last_sample_time_{};
+};
+
+}  // namespace hotprims::wait

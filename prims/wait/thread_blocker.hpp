@@ -1,0 +1,45 @@
+#pragma once
+
+#include <pthread.h>
+
+#include "prims/os/clock.hpp"
+#include "prims/wait/doorbell.hpp"
+#include "prims/wait/staged_wait.hpp"
+
+namespace hotprims::wait {
+
+// A condition variable whose mutex the calling thread holds, and the way to wait on it.
+struct HeldCondition {
+  pthread_cond_t* condition;
+  pthread_mutex_t* mutex;
+  int (*timedwait)(pthread_cond_t*, pthread_mutex_t*, const timespec*);
+};
+
+// Really blocks the calling thread, until `bell` rings.
+//
+// Given a held condition, the first block is on that condition, and the mutex is free in all later
+// stages and held again at the end. Its signallers must ring the bell too.
+class ThreadBlocker final : public Blocker {
+ public:
+  ThreadBlocker(os::Clock clock, Doorbell& bell, const HeldCondition* held = nullptr)
+      : clock_(clock), bell_(bell), held_(held) {}
+  ~ThreadBlocker();
+  ThreadBlocker(const ThreadBlocker&) = delete;
+  ThreadBlocker& operator=(const ThreadBlocker&) = delete;
+
+  Nanos now() override { return os::now(clock_); }
+  End block_until(Nanos when) override;
+  bool poll_woken() override;
+
+ private:
+  End block(Nanos timer, Nanos now);
+  void release_mutex();
+
+  os::Clock clock_;
+  Doorbell& bell_;
+  const HeldCondition* held_;
+  bool has_blocked_ = false;
+  bool has_released_ = false;
+};
+
+}  // namespace hotprims::wait
