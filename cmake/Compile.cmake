@@ -19,18 +19,30 @@ if(HOTPRIMS_SANITIZE)
   add_link_options(-fsanitize=${HOTPRIMS_SANITIZE})
 endif()
 
+# After a long wait every page that we touch costs a cache and TLB miss, about a microsecond in a
+# virtual machine. So the product is optimised as a whole, and reaches libc and its thread-local
+# state without stubs.
+set(product_flags -fno-exceptions -fno-plt -ftls-model=initial-exec)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  set(product_properties INTERPROCEDURAL_OPTIMIZATION ON)
+else()
+  set(product_properties INTERPROCEDURAL_OPTIMIZATION OFF)
+endif()
+
 # One folder of the product. It cannot throw, so no C++ exception can cross into the VM.
 function(hotprims_library name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES")
   add_library(${name} STATIC ${ARG_SOURCES})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_compile_options(${name} PRIVATE -fno-exceptions)
+  target_compile_options(${name} PRIVATE ${product_flags})
+  set_target_properties(${name} PROPERTIES ${product_properties})
   target_link_libraries(${name} PUBLIC ${ARG_USES})
 endfunction()
 
 # A finished file of the product, which needs only libc at run time.
 function(hotprims_self_contained target)
-  target_compile_options(${target} PRIVATE -fno-exceptions)
+  target_compile_options(${target} PRIVATE ${product_flags})
+  set_target_properties(${target} PROPERTIES ${product_properties})
   if(NOT HOTPRIMS_SANITIZE)
     target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
                         LINKER:--gc-sections,--as-needed,-z,defs,-z,relro,-z,now)

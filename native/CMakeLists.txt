@@ -13,11 +13,11 @@ hotprims_library(native_registry
 
 hotprims_library(native_tables
   SOURCES tables/Unsafe.cpp tables/java_lang_Object.cpp tables/java_lang_Thread.cpp
-          tables/sun_management_ThreadImpl.cpp
+          tables/jdk_jfr_internal_JVM.cpp tables/sun_management_ThreadImpl.cpp
   USES native_registry prims_thread)
 
 hotprims_library(native_entry
-  SOURCES entry/bind.cpp entry/management_hook.cpp entry/options.cpp entry/sleep_rewrite.cpp
+  SOURCES entry/bind.cpp entry/monitoring_hooks.cpp entry/options.cpp entry/sleep_rewrite.cpp
   USES native_classfile native_tables)
 
 set(export_map ${CMAKE_CURRENT_SOURCE_DIR}/entry/exports.map)

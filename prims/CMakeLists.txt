@@ -14,11 +14,12 @@ hotprims_library(prims_wait
   USES prims_os)
 
 hotprims_library(prims_vm
-  SOURCES vm/host.cpp vm/jni.cpp vm/structs.cpp vm/thread_object.cpp vm/wait_imports.cpp
+  SOURCES vm/host.cpp vm/jni.cpp vm/structs.cpp vm/thread_object.cpp vm/vm_thread.cpp
+          vm/wait_imports.cpp
   USES prims_wait jni_headers)
 
 hotprims_library(prims_thread
-  SOURCES thread/hotspot_thread.cpp thread/jvm_threads.cpp thread/jvm_waits.cpp
-          thread/management.cpp thread/settings.cpp thread/sleep.cpp thread/waited_time.cpp
-          thread/yield.cpp
+  SOURCES thread/flight_recorder.cpp thread/hotspot_thread.cpp thread/jvm_threads.cpp
+          thread/jvm_waits.cpp thread/management.cpp thread/settings.cpp thread/sleep.cpp
+          thread/waited_time.cpp thread/watch.cpp thread/yield.cpp
   USES prims_vm)

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "native/entry/management_hook.hpp"
+#include "native/entry/monitoring_hooks.hpp"
 #include "native/entry/options.hpp"
 #include "native/entry/sleep_rewrite.hpp"
 #include "native/registry/registry.hpp"
@@ -11,6 +11,7 @@
 #include "prims/vm/host.hpp"
 #include "prims/vm/jni.hpp"
 #include "prims/vm/thread_object.hpp"
+#include "prims/vm/vm_thread.hpp"
 #include "prims/vm/wait_imports.hpp"
 
 namespace hotprims::native {
@@ -41,6 +42,8 @@ Result<vm::Host> bind_tables(JNIEnv* env) {
   const auto registry =
       BOOST_OUTCOME_TRYX(Registry::check(env, kStartUpTables, host.release.number, host.libjvm));
   BOOST_OUTCOME_TRYV(vm::ThreadObject::resolve(env, host));
+  vm::VmThread::resolve(host);
+  BOOST_OUTCOME_TRYV(bind_monitoring_when_used(host));
   BOOST_OUTCOME_TRYV(vm::redirect_wait_imports(host.libjvm));
   log::note(concat("HotSpot ", host.release.number, " at ", host.libjvm.path()));
   BOOST_OUTCOME_TRYV(registry.bind(env));
@@ -48,14 +51,13 @@ Result<vm::Host> bind_tables(JNIEnv* env) {
 }
 
 Result<void> add_exact_sleep(const vm::Host& host) {
-  if (!host.release.rounds_sleep_in_java()) return success();
+  if (!host.release.sleeps_in_millis()) return success();
   // With a redefined Thread, JDK 11 aborts a dump, and JDK 17 writes an archive that crashes.
   const bool may_dump = BOOST_OUTCOME_TRYX(host.may_dump_archive());
   if (may_dump) {
     log::note("left Thread.sleep(long, int) as it is, since this VM may dump a CDS archive");
     return success();
   }
-  BOOST_OUTCOME_TRYV(bind_management_when_used(host));
   return rewrite_sleep_before_main(host);
 }
 

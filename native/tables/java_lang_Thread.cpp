@@ -11,7 +11,7 @@ using enum Role;
 // milliseconds.
 // clang-format off
 constexpr std::array kRows{
-  row<&JVM_StartThread>        ("start0",           "()V",                   kAllReleases, kVms),
+  row<&JVM_StartThread>        ("start0",           "()V",                   kAllReleases, kWrapped),
   row<&JVM_StopThread>         ("stop0",            "(Ljava/lang/Object;)V", until(18),    kWrapped),
   row<&JVM_IsThreadAlive>      ("isAlive",          "()Z",                   until(18),    kVms).if_present(),
   row<&JVM_SuspendThread>      ("suspend0",         "()V",                   until(18),    kVms),

@@ -4,6 +4,7 @@
 
 #include "prims/base/time.hpp"
 #include "prims/vm/java_error.hpp"
+#include "prims/wait/engine.hpp"
 
 namespace hotprims::prims {
 
@@ -17,6 +18,14 @@ struct ThreadState {
 
 inline constexpr ThreadState kRunnable{.status = 5, .os_state = 2};
 inline constexpr ThreadState kSleeping{.status = 225, .os_state = 4};  // "waiting on condition"
+inline constexpr ThreadState kParkedTimed{.status = 673, .os_state = 4};
+
+// What the VM does with the time that a wait spends inside it.
+enum class Watch {
+  kNothing,
+  kSums,     // for ThreadInfo.getWaitedTime()
+  kRecords,  // as a JFR event, along with the time that it was asked for
+};
 
 // A Java thread, as the VM lends it to sleep, interrupt and the state guard. It is all that they
 // know of the VM, so their tests need none.
@@ -43,9 +52,14 @@ class HostThread {
   // its state, ends on an interrupt from any source, and yields if `ticks` is zero.
   virtual vm::JavaResult<void> sleep_in_vm(std::int64_t ticks) = 0;
 
-  // For a wait that the VM takes no part in: what ThreadMXBean reports as count and as time.
+  virtual Watch watch_on_sleep(Nanos length) = 0;
+
+  // For a sleep that the VM takes no part in: what ThreadMXBean reports as count and as time.
   virtual vm::JavaResult<void> count_wait() = 0;
   virtual void add_waited_time(Nanos time) = 0;
+
+  // Finishes a wait outside the VM, with the thread shown as blocked and not as running native code.
+  virtual wait::End finish(wait::PreciseWait& wait, wait::Doorbell& bell) = 0;
 
  protected:
   ~HostThread() = default;

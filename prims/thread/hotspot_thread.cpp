@@ -3,6 +3,7 @@
 #include "prims/thread/jvm.hpp"
 #include "prims/thread/settings.hpp"
 #include "prims/thread/waited_time.hpp"
+#include "prims/thread/watch.hpp"
 #include "prims/vm/jni.hpp"
 #include "prims/vm/stock.hpp"
 #include "prims/vm/wait_imports.hpp"
@@ -17,7 +18,10 @@ constexpr jsize kLongestMatchedName = 256;
 
 }  // namespace
 
-const void* HotSpotThread::address() { return object().vm_thread(); }
+const void* HotSpotThread::address() {
+  if (address_ == nullptr) address_ = object().vm_thread();
+  return address_;
+}
 
 void HotSpotThread::interrupt_in_vm() { call_stock<&JVM_Interrupt>(env_, handle()); }
 
@@ -27,13 +31,12 @@ bool HotSpotThread::take_interrupt() {
 }
 
 ThreadState HotSpotThread::state() {
-  const volatile int* const os_state = object().os_state();
-  return {object().status(), os_state != nullptr ? *os_state : kRunnable.os_state};
+  return {object().status(), vm_thread().os_state().value_or(kRunnable.os_state)};
 }
 
 void HotSpotThread::set_state(ThreadState state) {
   object().set_status(state.status);
-  if (volatile int* const os_state = object().os_state()) *os_state = state.os_state;
+  vm_thread().set_os_state(state.os_state);
 }
 
 bool HotSpotThread::is_selected() {
@@ -43,7 +46,7 @@ bool HotSpotThread::is_selected() {
 }
 
 vm::JavaResult<void> HotSpotThread::sleep_in_vm(std::int64_t ticks) {
-  volatile int* const os_state = object().os_state();  // JNI is closed to us after a throw.
+  const vm::VmThread thread = vm_thread();  // JNI is closed to us after a throw.
   if (vm::stock_address<&JVM_SleepNanos> != nullptr) {
     call_stock<&JVM_SleepNanos>(env_, kUnusedClass, ticks);
   } else {
@@ -52,9 +55,11 @@ vm::JavaResult<void> HotSpotThread::sleep_in_vm(std::int64_t ticks) {
   if (env_->ExceptionCheck() == JNI_FALSE) return success();
 
   // HotSpot forgets to restore the OS state when it throws, and jstack says "sleeping" ever after.
-  if (os_state != nullptr) *os_state = kRunnable.os_state;
+  thread.set_os_state(kRunnable.os_state);
   return vm::kPendingException;
 }
+
+Watch HotSpotThread::watch_on_sleep(Nanos length) { return watch_on(WaitKind::kSleep, length); }
 
 vm::JavaResult<void> HotSpotThread::count_wait() {
   const vm::SkipYield only_count;
@@ -62,12 +67,24 @@ vm::JavaResult<void> HotSpotThread::count_wait() {
 }
 
 void HotSpotThread::add_waited_time(Nanos time) {
-  if (waited_time::is_kept()) waited_time::add(object().id(), time);
+  waited_time::add(object().id(), time);
+}
+
+wait::End HotSpotThread::finish(wait::PreciseWait& wait, wait::Doorbell& bell) {
+  const vm::VmThread::ShownAsBlocked blocked(vm_thread());
+  return wait.finish(bell);
 }
 
 jobject HotSpotThread::handle() {
-  if (thread_ == nullptr) thread_ = call_stock<&JVM_CurrentThread>(env_, kUnusedClass);
-  return thread_;
+  if (thread_ != nullptr) return thread_;
+  return thread_ = vm::stock_address<&JVM_CurrentCarrierThread> != nullptr
+                       ? call_stock<&JVM_CurrentCarrierThread>(env_, kUnusedClass)
+                       : call_stock<&JVM_CurrentThread>(env_, kUnusedClass);
+}
+
+vm::VmThread HotSpotThread::vm_thread() {
+  address();
+  return vm::VmThread(address_);
 }
 
 }  // namespace hotprims::prims

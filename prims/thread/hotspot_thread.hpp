@@ -4,13 +4,14 @@
 
 #include "prims/thread/host_thread.hpp"
 #include "prims/vm/thread_object.hpp"
+#include "prims/vm/vm_thread.hpp"
 
 namespace hotprims::prims {
 
 // A HostThread in the running HotSpot VM. It lives within one call of a native method.
 class HotSpotThread final : public HostThread {
  public:
-  // A null `thread` stands for the calling thread, which is then looked up only if it is needed.
+  // A null `thread` stands for the calling platform thread, which is looked up only if needed.
   explicit HotSpotThread(JNIEnv* env, jobject thread = nullptr) : env_(env), thread_(thread) {}
 
   const void* address() override;
@@ -20,15 +21,19 @@ class HotSpotThread final : public HostThread {
   void set_state(ThreadState state) override;
   bool is_selected() override;
   vm::JavaResult<void> sleep_in_vm(std::int64_t ticks) override;
+  Watch watch_on_sleep(Nanos length) override;
   vm::JavaResult<void> count_wait() override;
   void add_waited_time(Nanos time) override;
+  wait::End finish(wait::PreciseWait& wait, wait::Doorbell& bell) override;
 
  private:
   jobject handle();
   vm::ThreadObject object() { return {env_, handle()}; }
+  vm::VmThread vm_thread();
 
   JNIEnv* env_;
   jobject thread_;
+  std::byte* address_ = nullptr;
 };
 
 }  // namespace hotprims::prims

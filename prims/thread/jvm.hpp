@@ -18,13 +18,13 @@ void JVM_Yield(JNIEnv* env, jclass type);
 void JVM_SetNativeThreadName(JNIEnv* env, jobject thread, jstring name);
 
 // Wrapped round the VM's.
+void JVM_StartThread(JNIEnv* env, jobject thread);
 void JVM_Interrupt(JNIEnv* env, jobject thread);
 void JVM_StopThread(JNIEnv* env, jobject thread, jobject throwable);
 void JVM_MonitorWait(JNIEnv* env, jobject monitor, jlong millis);
 void Unsafe_Park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time);
 
 // Handed over to the VM's.
-void JVM_StartThread(JNIEnv* env, jobject thread);
 jboolean JVM_IsThreadAlive(JNIEnv* env, jobject thread);
 void JVM_SuspendThread(JNIEnv* env, jobject thread);
 void JVM_ResumeThread(JNIEnv* env, jobject thread);

@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 
+#include "prims/thread/flight_recorder.hpp"
 #include "prims/thread/jvm.hpp"
 #include "prims/vm/jni.hpp"
 #include "prims/vm/stock.hpp"
@@ -28,7 +29,10 @@ void JVM_SetNativeThreadName(JNIEnv* env, jobject thread, jstring name) {
 
 // Life cycle and scheduling: these make, find or change the VM's own JavaThread, under its locks.
 
-void JVM_StartThread(JNIEnv* env, jobject thread) { call_stock<&JVM_StartThread>(env, thread); }
+void JVM_StartThread(JNIEnv* env, jobject thread) {
+  notice_flight_recorder(env, thread);
+  call_stock<&JVM_StartThread>(env, thread);
+}
 
 jboolean JVM_IsThreadAlive(JNIEnv* env, jobject thread) {
   return call_stock<&JVM_IsThreadAlive>(env, thread);

@@ -1,11 +1,12 @@
 // The entry points that wait, and those that end a wait.
 
-#include <optional>
 #include <utility>
 
 #include "prims/thread/hotspot_thread.hpp"
 #include "prims/thread/jvm.hpp"
 #include "prims/thread/sleep.hpp"
+#include "prims/thread/state_guard.hpp"
+#include "prims/thread/watch.hpp"
 #include "prims/thread/yield.hpp"
 #include "prims/vm/jni.hpp"
 #include "prims/vm/stock.hpp"
@@ -17,6 +18,7 @@ namespace {
 
 using vm::call_stock;
 using wait::Deadline;
+using wait::Takeover;
 
 constinit thread_local Nanos nanos_of_next_sleep{};
 
@@ -26,17 +28,8 @@ void sleep_or_throw(JNIEnv* env, SleepTime time) {
   vm::throw_if_failed(env, sleep(self, time));
 }
 
-// Runs one of the VM's waits, and has it end on time if it has a deadline and the budget allows.
-template <typename VmWait>
-void wait_in_vm(JNIEnv* env, const std::optional<Deadline>& deadline, VmWait vm_wait) {
-  note_wait_for_yield();
-  if (deadline && deadline->length() > 0ns && HotSpotThread(env).is_selected() &&
-      wait::admit(*deadline)) {
-    const wait::Takeover on_time(*deadline);
-    vm_wait();
-  } else {
-    vm_wait();
-  }
+bool wants_precision(HostThread& self, const Deadline& deadline) {
+  return deadline.length() > 0ns && self.is_selected() && wait::admit(deadline);
 }
 
 }  // namespace
@@ -67,24 +60,49 @@ void JVM_StopThread(JNIEnv* env, jobject thread, jobject throwable) {
   if (env->ExceptionCheck() == JNI_FALSE) wake(target);
 }
 
-// The VM owns the wait set, and refuses a negative time. Zero means for ever. The engine runs only
-// while the monitor is released. On JDK 25 the VM also returns here when it unmounts a virtual
-// thread, after which no reference may be touched.
+// The VM owns the wait set, and refuses a negative time. Zero means for ever. We must not spin once
+// the monitor is held again, so all stages are inside the VM. On JDK 25 the VM also returns here
+// when it unmounts a virtual thread, after which no reference may be touched.
 void JVM_MonitorWait(JNIEnv* env, jobject monitor, jlong millis) {
-  std::optional<Deadline> deadline;
-  if (millis > 0) deadline = Deadline::after(saturating_times(millis, 1ms));
-  wait_in_vm(env, deadline, [=] { call_stock<&JVM_MonitorWait>(env, monitor, millis); });
+  const auto wait_in_vm = [=] { call_stock<&JVM_MonitorWait>(env, monitor, millis); };
+  note_wait_for_yield();
+  if (millis <= 0) return wait_in_vm();
+
+  const auto deadline = Deadline::after(saturating_times(millis, 1ms));
+  HotSpotThread self(env);
+  if (!wants_precision(self, deadline)) return wait_in_vm();
+
+  wait::PreciseWait wait(deadline);
+  const Takeover engine(wait, deadline.length(), Takeover::Stages::kAll);
+  wait_in_vm();
 }
 
 // The VM owns the permit. A relative time is in nanoseconds, zero meaning for ever, and an absolute
 // one in milliseconds since the epoch.
 void Unsafe_Park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) {
-  std::optional<Deadline> deadline;
-  if (time > 0) {
-    deadline = is_absolute == JNI_FALSE ? Deadline::after(Nanos(time))
-                                        : Deadline::on_wall_clock(saturating_times(time, 1ms));
-  }
-  wait_in_vm(env, deadline, [=] { call_stock<&Unsafe_Park>(env, unsafe, is_absolute, time); });
+  const auto park_in_vm = [=] { call_stock<&Unsafe_Park>(env, unsafe, is_absolute, time); };
+  note_wait_for_yield();
+  if (time <= 0) return park_in_vm();
+
+  const auto deadline = is_absolute == JNI_FALSE
+                            ? Deadline::after(Nanos(time))
+                            : Deadline::on_wall_clock(saturating_times(time, 1ms));
+  HotSpotThread self(env);
+  if (!wants_precision(self, deadline)) return park_in_vm();
+
+  // Only the VM's wait follows the wall clock when that is set.
+  const bool whole = is_absolute == JNI_TRUE ||
+                     watch_on(WaitKind::kPark, deadline.length()) != Watch::kNothing;
+  wait::PreciseWait wait(deadline);
+  const Takeover engine(wait, deadline.length(),
+                        whole ? Takeover::Stages::kAll : Takeover::Stages::kBlocks);
+  park_in_vm();
+  if (!engine.left_unfinished()) return;
+
+  // To the VM the park has timed out. An unpark in these last microseconds leaves its permit.
+  const StateGuard parked(self, kParkedTimed);
+  wait::Doorbell bell(self.address());
+  self.finish(wait, bell);
 }
 
 }  // namespace hotprims::prims

@@ -1,6 +1,7 @@
 #include "prims/thread/management.hpp"
 
 #include "prims/thread/waited_time.hpp"
+#include "prims/thread/watch.hpp"
 #include "prims/vm/jni.hpp"
 #include "prims/vm/stock.hpp"
 
@@ -30,8 +31,12 @@ Result<void> prepare_management(JNIEnv* env) {
   jclass info = BOOST_OUTCOME_TRYX(vm::find_class(env, "java/lang/management/ThreadInfo"));
   thread_id_field = BOOST_OUTCOME_TRYX(vm::find_field(env, info, "threadId", "J"));
   waited_time_field = BOOST_OUTCOME_TRYX(vm::find_field(env, info, "waitedTime", "J"));
-  waited_time::start_keeping();
   return success();
+}
+
+void ThreadImpl_setContentionMonitoring(JNIEnv* env, jclass type, jboolean on) {
+  vm::call_stock<&ThreadImpl_setContentionMonitoring>(env, type, on);
+  set_waits_summed(on == JNI_TRUE);
 }
 
 void ThreadImpl_getThreadInfo(JNIEnv* env, jclass type, jlongArray ids, jint depth,

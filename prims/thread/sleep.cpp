@@ -1,5 +1,7 @@
 #include "prims/thread/sleep.hpp"
 
+#include <algorithm>
+
 #include "prims/thread/state_guard.hpp"
 #include "prims/wait/engine.hpp"
 #include "prims/wait/takeover.hpp"
@@ -7,17 +9,29 @@
 namespace hotprims::prims {
 namespace {
 
-// Waits outside the VM until the deadline. Returns kWoken only for an interrupt, which it takes.
-wait::End sleep_outside_vm(HostThread& self, const wait::Deadline& deadline) {
+using wait::End;
+using wait::Takeover;
+
+// The most that the blocks leave for the spin, and the way into the VM besides.
+constexpr Nanos kLongestLead = wait::WakeDelay::kLongest + 50us;
+
+// The VM's sleep would go back to sleep if it ended before its own time. So to leave it ahead of the
+// deadline we ask it for less, and stretch its wait from inside.
+std::int64_t ticks_to_ask(const SleepTime& time) {
+  const std::int64_t ticks = time.ticks - (kLongestLead - time.rest + time.tick - 1ns) / time.tick;
+  return std::max<std::int64_t>(ticks, time.tick == 1ns ? 1 : 0);
+}
+
+// The stretch that the VM takes no part in. Gives kWoken only for an interrupt, which it takes.
+End sleep_outside_vm(HostThread& self, wait::PreciseWait& wait) {
   const StateGuard asleep(self, kSleeping);
-  wait::End end = wait::End::kWoken;
   while (true) {
     // The bell goes up before we read the flag, so that no interrupt falls between the two.
     wait::Doorbell bell(self.address());
+    if (self.take_interrupt()) return End::kWoken;
+    const End end = self.finish(wait, bell);
     // An interrupt wins over the timeout. This also finds a debugger's, which rings no bell.
-    if (self.take_interrupt()) return wait::End::kWoken;
-    if (end != wait::End::kWoken) return end;
-    end = wait::wait_until(deadline, bell);
+    if (end != End::kWoken) return self.take_interrupt() ? End::kWoken : end;
   }
 }
 
@@ -36,27 +50,33 @@ vm::JavaResult<void> sleep(HostThread& self, SleepTime time) {
   // Zero is a yield that counts as a wait.
   if (time.total() == 0ns) return self.sleep_in_vm(0);
 
-  // Past the CPU budget the VM waits in its own way, rounded up so as never to be early.
-  if (!self.is_selected() || !wait::admit(deadline)) {
+  // Past the CPU budget the VM waits in its own way, rounded up so as never to be early. So it does
+  // if JFR wants a sleep shorter than any that the VM can record.
+  const Watch watch = self.watch_on_sleep(time.total());
+  if ((watch == Watch::kRecords && time.ticks == 0) || !self.is_selected() ||
+      !wait::admit(deadline)) {
     return self.sleep_in_vm(time.ticks_rounded_up());
   }
 
-  // Debuggers, JFR and JMX reach a thread only inside the VM's wait. So wherever the VM can express
-  // the time, the engine runs in there.
-  if (time.ticks > 0) {
-    const wait::Takeover on_time(deadline, saturating_times(time.ticks, time.tick));
-    BOOST_OUTCOME_TRYV(self.sleep_in_vm(time.ticks));
-    if (time.rest == 0ns || deadline.has_passed()) return success();
+  // The long stretch is inside the VM's wait: debuggers, JFR and JMX reach a thread only there. A
+  // sleep that they are timing stays there to its end.
+  wait::PreciseWait wait(deadline);
+  const bool whole = watch != Watch::kNothing;
+  if (const std::int64_t ticks = whole ? time.ticks : ticks_to_ask(time); ticks > 0) {
+    const Takeover engine(wait, saturating_times(ticks, time.tick),
+                          whole ? Takeover::Stages::kAll : Takeover::Stages::kBlocks);
+    BOOST_OUTCOME_TRYV(self.sleep_in_vm(ticks));
+    if (!engine.left_unfinished() && deadline.has_passed()) return success();
   } else {
     BOOST_OUTCOME_TRYV(self.count_wait());
   }
 
-  // What is left is less than a tick. We wait that out alone, and keep the thread's state ourselves.
+  // The last stretch is ours: a spin, or all of a sleep that is too short for the VM's unit.
   const Nanos start = os::now();
-  const wait::End end = sleep_outside_vm(self, deadline);
-  self.add_waited_time(os::now() - start);
-  if (end == wait::End::kWoken) return kSleepInterrupted;
-  if (end == wait::End::kFailed) return self.sleep_in_vm(1);
+  const End end = sleep_outside_vm(self, wait);
+  if (watch == Watch::kSums) self.add_waited_time(os::now() - start);
+  if (end == End::kWoken) return kSleepInterrupted;
+  if (end == End::kFailed) return self.sleep_in_vm(std::max(deadline.end - start, 0ns) / time.tick + 1);
   return success();
 }
 

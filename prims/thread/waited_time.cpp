@@ -1,6 +1,5 @@
 #include "prims/thread/waited_time.hpp"
 
-#include <atomic>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -11,7 +10,12 @@ namespace {
 using Accounts = std::map<std::int64_t, Nanos>;
 
 std::mutex lock;
-std::atomic<Accounts*> accounts{nullptr};  // Never freed: daemon threads sleep on during exit.
+
+// Never freed, since daemon threads are still sleeping while the process exits.
+Accounts& accounts() {
+  static auto* const all = new Accounts;
+  return *all;
+}
 
 // The calling thread's account. An OS thread that JNI attaches again comes back with another id.
 class OwnAccount {
@@ -32,32 +36,25 @@ class OwnAccount {
 
 }  // namespace
 
-void start_keeping() {
-  const std::lock_guard locked(lock);
-  if (!is_kept()) accounts = new Accounts;
-}
-
-bool is_kept() { return accounts.load(std::memory_order_acquire) != nullptr; }
-
 void add(std::int64_t thread_id, Nanos time) {
   thread_local OwnAccount own;
   own.switch_to(thread_id);
   const std::lock_guard locked(lock);
-  (*accounts)[thread_id] += time;
+  accounts()[thread_id] += time;
 }
 
 Nanos of(std::int64_t thread_id) {
   const std::lock_guard locked(lock);
-  const auto account = accounts.load()->find(thread_id);
-  return account == accounts.load()->end() ? 0ns : account->second;
+  const auto account = accounts().find(thread_id);
+  return account == accounts().end() ? 0ns : account->second;
 }
 
 void reset(std::int64_t thread_id) {
   const std::lock_guard locked(lock);
   if (thread_id == 0) {
-    accounts.load()->clear();
+    accounts().clear();
   } else {
-    accounts.load()->erase(thread_id);
+    accounts().erase(thread_id);
   }
 }
 

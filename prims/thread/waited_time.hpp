@@ -7,10 +7,6 @@
 // The time that threads have slept outside the VM, for ThreadInfo.getWaitedTime() to include.
 namespace hotprims::prims::waited_time {
 
-// Nothing is kept until somebody first turns on contention monitoring.
-void start_keeping();
-bool is_kept();
-
 // Adds to the account of the calling thread, whose Java id is `thread_id`. The account closes when
 // that thread exits.
 void add(std::int64_t thread_id, Nanos time);

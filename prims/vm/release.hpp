@@ -6,8 +6,8 @@ namespace hotprims::vm {
 struct Release {
   int number;
 
-  // Thread.sleep(long, int) rounds to milliseconds before the VM sees it.
-  [[nodiscard]] constexpr bool rounds_sleep_in_java() const { return number < 19; }
+  // The VM's sleep takes milliseconds, and Thread.sleep(long, int) rounds to them.
+  [[nodiscard]] constexpr bool sleeps_in_millis() const { return number < 19; }
 
   // The interrupt flag is Thread.interrupted. Before, it was in the VM's OSThread.
   [[nodiscard]] constexpr bool has_interrupted_field() const { return number >= 14; }

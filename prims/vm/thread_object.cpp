@@ -5,34 +5,14 @@
 namespace hotprims::vm {
 namespace {
 
-struct OsStateOffsets {
-  std::size_t os_thread;  // in a JavaThread
-  std::size_t state;      // in an OSThread
-};
-
 struct Layout {
   jclass thread_class;
   jfieldID eetop, id, name;
   jfieldID interrupted, holder;  // null where the release has none
   jfieldID status, task;         // in the holder, if there is one
-  std::optional<OsStateOffsets> os_state;
 };
 
 constinit Layout layout{};
-
-std::optional<OsStateOffsets> find_os_state(const Structs& structs) {
-  auto os_thread = structs.offset_of("JavaThread", "_osthread");
-  if (!os_thread) os_thread = structs.offset_of("Thread", "_osthread");
-  if (!os_thread) return std::nullopt;
-  if (const auto state = structs.offset_of("OSThread", "_state")) {
-    return OsStateOffsets{os_thread.value(), state.value()};
-  }
-  // JDK 8 describes only the field that follows it.
-  if (const auto next = structs.offset_of("OSThread", "_interrupted")) {
-    return OsStateOffsets{os_thread.value(), next.value() - sizeof(int)};
-  }
-  return std::nullopt;
-}
 
 }  // namespace
 
@@ -56,7 +36,6 @@ Result<void> ThreadObject::resolve(JNIEnv* env, const Host& host) {
   }
   layout.status = BOOST_OUTCOME_TRYX(find_field(env, holder, "threadStatus", "I"));
   layout.task = BOOST_OUTCOME_TRYX(find_field(env, holder, task, "Ljava/lang/Runnable;"));
-  layout.os_state = find_os_state(host.structs);
   return success();
 }
 
@@ -88,12 +67,6 @@ jint ThreadObject::status() const { return env_->GetIntField(holder(), layout.st
 
 void ThreadObject::set_status(jint status) const {
   env_->SetIntField(holder(), layout.status, status);
-}
-
-volatile int* ThreadObject::os_state() const {
-  if (!layout.os_state) return nullptr;
-  auto* const os_thread = Structs::read<std::byte*>(vm_thread(), layout.os_state->os_thread);
-  return reinterpret_cast<volatile int*>(os_thread + layout.os_state->state);
 }
 
 jobject ThreadObject::holder() const {

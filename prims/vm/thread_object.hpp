@@ -34,10 +34,6 @@ class ThreadObject {
   [[nodiscard]] jint status() const;
   void set_status(jint status) const;
 
-  // HotSpot's OSThread::_state, a hint that only jstack's header line shows. The thread must be the
-  // calling one. Null if this VM does not say where it is.
-  [[nodiscard]] volatile int* os_state() const;
-
  private:
   [[nodiscard]] jobject holder() const;
 

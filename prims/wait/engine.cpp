@@ -42,20 +42,32 @@ bool admit(const Deadline& deadline) {
          thread_budget.admit(deadline.length(), budget_time(deadline), engine.budget);
 }
 
-End wait_until(const Deadline& deadline, Doorbell& bell, const HeldCondition* held) {
-  ThreadBlocker blocker(deadline.clock, bell, held);
-  const WaitReport report =
-      staged_wait(blocker, deadline.end, engine.delays, engine.settings.max_spin);
+PreciseWait::PreciseWait(const Deadline& deadline)
+    : deadline_(deadline),
+      stages_(deadline.end, engine.delays.for_wait(deadline.length()), engine.settings.max_spin) {}
 
-  if (engine.settings.budgeted) {
-    thread_budget.charge(deadline.length(), report, budget_time(deadline),
-                         engine.settings.fixed_cores.value_or(ThreadBudget::kDefaultCores));
-  }
+PreciseWait::~PreciseWait() {
+  const WaitCost& cost = stages_.cost();
+  const bool cost_as_on_stock = end_ == End::kWoken && cost.blocks <= 1 && cost.spun == 0ns;
+  if (cost_as_on_stock || !engine.settings.budgeted) return;
+  thread_budget.charge(deadline_.length(), cost, budget_time(deadline_),
+                       engine.settings.fixed_cores.value_or(ThreadBudget::kDefaultCores));
+}
+
+End PreciseWait::block(Doorbell& bell, const HeldCondition* held) {
+  ThreadBlocker blocker(deadline_.clock, bell, held, has_blocked());
+  return note(stages_.block(blocker));
+}
+
+End PreciseWait::finish(Doorbell& bell, const HeldCondition* held) {
+  ThreadBlocker blocker(deadline_.clock, bell, held, has_blocked());
+  return note(stages_.finish(blocker));
+}
+
+End PreciseWait::note(End end) {
   // The wall clock may just have been set back. Anything else would fail again in every wait.
-  if (report.end == End::kFailed && deadline.clock == os::Clock::kMonotonic) {
-    engine.has_failed = true;
-  }
-  return report.end;
+  if (end == End::kFailed && deadline_.clock == os::Clock::kMonotonic) engine.has_failed = true;
+  return end_ = end;
 }
 
 }  // namespace hotprims::wait

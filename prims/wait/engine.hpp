@@ -23,7 +23,30 @@ void configure(const Settings& settings);
 // Whether the calling thread's next wait should be precise. If not, it is to be the VM's own.
 bool admit(const Deadline& deadline);
 
-// Waits for the deadline or the bell, and books the cost. See ThreadBlocker for `held`.
-End wait_until(const Deadline& deadline, Doorbell& bell, const HeldCondition* held = nullptr);
+// One precise wait by the calling thread. Its cost is booked at the end of its scope.
+class PreciseWait {
+ public:
+  explicit PreciseWait(const Deadline& deadline);
+  ~PreciseWait();
+  PreciseWait(const PreciseWait&) = delete;
+  PreciseWait& operator=(const PreciseWait&) = delete;
+
+  // As in StagedWait. Either ends early if `bell` rings. See ThreadBlocker for `held`.
+  End block(Doorbell& bell, const HeldCondition* held = nullptr);
+  End finish(Doorbell& bell, const HeldCondition* held = nullptr);
+
+  // Has the wait last until `end`, if that is later than its deadline.
+  void extend_to(Nanos end) { stages_.extend_to(end); }
+
+  [[nodiscard]] const Deadline& deadline() const { return deadline_; }
+  [[nodiscard]] bool has_blocked() const { return stages_.cost().blocks > 0; }
+
+ private:
+  End note(End end);
+
+  Deadline deadline_;
+  StagedWait stages_;
+  End end_ = End::kWoken;
+};
 
 }  // namespace hotprims::wait

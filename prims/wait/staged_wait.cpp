@@ -22,35 +22,46 @@ End spin_until(Blocker& blocker, Nanos deadline, Nanos left) {
 
 }  // namespace
 
-WaitReport staged_wait(Blocker& blocker, Nanos deadline, WakeDelays& delays, Nanos max_spin) {
-  WaitReport report;
-  for (Nanos now = blocker.now(); now < deadline;) {
-    const Nanos left = deadline - now;
-    WakeDelay& delay = report.blocks == 0 ? delays.first_block(left) : delays.later_block();
+End StagedWait::block(Blocker& blocker) {
+  for (Nanos now = blocker.now();;) {
+    const Nanos left = deadline_ - now;
+    const bool is_first = cost_.blocks == 0;
+    WakeDelay& delay = is_first ? delays_.first_block : delays_.later_block;
     Nanos lead = delay.estimate();
-
-    if (left <= std::min(lead + kShortestBlock, max_spin)) {
-      // An estimate that has grown too high is only corrected by a block, so let it sink to one.
-      if (left > 3 * kShortestBlock) delay.observe(0ns);
-      report.spun = left;
-      report.end = spin_until(blocker, deadline, left);
-      break;
-    }
+    if (left <= std::min(lead + kShortestBlock, max_spin_)) return End::kTimedOut;
 
     // A first block may leave more than a spin can cover, since a second block can follow.
-    if (report.blocks > 0 || max_spin == 0ns || lead >= left) lead = std::min(lead, max_spin);
-    ++report.blocks;
-    report.end = blocker.block_until(deadline - lead);
-    if (report.end != End::kTimedOut) break;
+    if (!is_first || max_spin_ == 0ns || lead + kShortestBlock >= left) {
+      lead = std::min(lead, max_spin_);
+    }
+    learn(now);
+    timer_ = deadline_ - lead;
+    ++cost_.blocks;
+    if (const End end = blocker.block_until(timer_); end != End::kTimedOut) return end;
+    unlearned_ = &delay;
 
     const Nanos before = std::exchange(now, blocker.now());
-    if (now <= before) {
-      report.end = End::kFailed;
-      break;
-    }
-    delay.observe(now - (deadline - lead));
+    if (now <= before) return End::kFailed;
   }
-  return report;
+}
+
+End StagedWait::finish(Blocker& blocker) {
+  if (const End end = block(blocker); end != End::kTimedOut) return end;
+  const Nanos now = blocker.now();
+  learn(now);
+  const Nanos left = deadline_ - now;
+  if (left <= 0ns) return End::kTimedOut;
+
+  // An estimate that is too high is only corrected by a block, so let it sink until there is one.
+  if (left > 3 * kShortestBlock) {
+    (cost_.blocks == 0 ? delays_.first_block : delays_.later_block).observe(0ns);
+  }
+  cost_.spun += left;
+  return spin_until(blocker, deadline_, left);
+}
+
+void StagedWait::learn(Nanos now) {
+  if (WakeDelay* const delay = std::exchange(unlearned_, nullptr)) delay->observe(now - timer_);
 }
 
 }  // namespace hotprims::wait

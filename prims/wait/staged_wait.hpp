@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "prims/base/time.hpp"
 #include "prims/wait/wake_delay.hpp"
 
@@ -26,15 +28,42 @@ class Blocker {
   ~Blocker() = default;
 };
 
-struct WaitReport {
-  End end = End::kTimedOut;
+struct WaitCost {
   int blocks = 0;
   Nanos spun{};
 };
 
-// Waits until `deadline` on the blocker's clock. It blocks until one wake-up delay before the
-// deadline, blocks again if that leaves much to go, and spins for the rest: never for longer than
-// `max_spin`. It reports kTimedOut only after it has seen the clock at or past the deadline.
-WaitReport staged_wait(Blocker& blocker, Nanos deadline, WakeDelays& delays, Nanos max_spin);
+// One wait for a deadline on the blocker's clock. It blocks until one wake-up delay before the
+// deadline, blocks again if that leaves much to go, and spins for the rest.
+//
+// The caller may do work between the blocks and the spin, such as leaving the VM. That is learned
+// as part of the wake-up delay, so it is over before the deadline too.
+class StagedWait {
+ public:
+  StagedWait(Nanos deadline, WakeDelays::Pair& delays, Nanos max_spin)
+      : deadline_(deadline), delays_(delays), max_spin_(max_spin) {}
+
+  // Blocks until what is left is best spun, which is `max_spin` at most. That gives kTimedOut.
+  End block(Blocker& blocker);
+
+  // Does whatever stages are left. It gives kTimedOut only once it has seen the deadline pass.
+  End finish(Blocker& blocker);
+
+  void extend_to(Nanos deadline) { deadline_ = std::max(deadline_, deadline); }
+
+  [[nodiscard]] const WaitCost& cost() const { return cost_; }
+
+ private:
+  void learn(Nanos now);
+
+  Nanos deadline_;
+  WakeDelays::Pair& delays_;
+  Nanos max_spin_;
+  WaitCost cost_;
+
+  // The last block, until we have learned from it.
+  WakeDelay* unlearned_ = nullptr;
+  Nanos timer_{};
+};
 
 }  // namespace hotprims::wait

@@ -2,31 +2,37 @@
 
 #include <pthread.h>
 
-#include "prims/wait/deadline.hpp"
+#include "prims/wait/engine.hpp"
 
 namespace hotprims::wait {
 
-// Makes one of the VM's own waits end on time.
+// Runs the engine inside one of the VM's own waits.
 //
 // HotSpot's sleep, park and Object.wait each come down to one pthread_cond_timedwait. Around that
-// call the VM keeps all that debuggers, JMX and JFR see, and the permit and the wait set. So we ask
-// the VM for the very wait that the program asked for, and supply only that innermost call: libjvm's
-// calls to pthread_cond_timedwait and pthread_cond_signal lead to the two functions below.
+// call the VM keeps all that debuggers, JMX and JFR see, and the permit and the wait set. So we let
+// the VM do all that, and supply only the innermost call: libjvm's calls to pthread_cond_timedwait
+// and pthread_cond_signal lead to the two functions below.
 //
 // While a Takeover is in scope, the calling thread's first timed wait that has the expected timeout
-// runs on the engine. Every other call goes straight to libc.
+// is ours. Every other call goes straight to libc.
 class Takeover {
  public:
-  // For a wait that the VM ends when the timeout is reported: park, Object.wait.
-  explicit Takeover(const Deadline& deadline);
+  enum class Stages {
+    // The blocks, with the spin left to the caller. The way into the VM and out again can take tens
+    // of microseconds on cold caches, and is then over before the deadline.
+    kBlocks,
+    // The spin too, and up to the VM's own timeout at least, so that the VM sees the whole wait.
+    kAll,
+  };
 
-  // For the VM's sleep, asked for `vm_length`. That starts its own clock a moment after ours, and
-  // would go back to sleep if woken before it agrees.
-  Takeover(const Deadline& deadline, Nanos vm_length);
-
+  // The VM is about to be asked to wait for `vm_length`, counted from the start of `wait`.
+  Takeover(PreciseWait& wait, Nanos vm_length, Stages stages);
   ~Takeover();
   Takeover(const Takeover&) = delete;
   Takeover& operator=(const Takeover&) = delete;
+
+  // Whether the VM was told of a timeout while the caller had still to finish the wait.
+  [[nodiscard]] bool left_unfinished() const { return left_unfinished_; }
 
   static int timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex, const timespec* timeout);
   static int signal(pthread_cond_t* condition);
@@ -36,13 +42,13 @@ class Takeover {
   static inline decltype(&signal) next_signal = &pthread_cond_signal;
 
  private:
-  Takeover(const Deadline& deadline, Nanos expected_timeout, bool vm_keeps_time);
+  [[nodiscard]] bool expects(Nanos vm_end) const;
+  End run(Nanos vm_end, Doorbell& bell, const HeldCondition& held);
 
-  [[nodiscard]] bool expects(Nanos timeout) const;
-
-  Deadline deadline_;
-  Nanos expected_timeout_;
-  bool vm_keeps_time_;
+  PreciseWait& wait_;
+  Nanos vm_length_;
+  Stages stages_;
+  bool left_unfinished_ = false;
   Takeover* outer_;  // An agent's callback may wait while the VM is on its way into our wait.
 };
 

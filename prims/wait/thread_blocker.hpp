@@ -21,8 +21,8 @@ struct HeldCondition {
 // stages and held again at the end. Its signallers must ring the bell too.
 class ThreadBlocker final : public Blocker {
  public:
-  ThreadBlocker(os::Clock clock, Doorbell& bell, const HeldCondition* held = nullptr)
-      : clock_(clock), bell_(bell), held_(held) {}
+  ThreadBlocker(os::Clock clock, Doorbell& bell, const HeldCondition* held, bool has_blocked)
+      : clock_(clock), bell_(bell), held_(held), has_blocked_(has_blocked) {}
   ~ThreadBlocker();
   ThreadBlocker(const ThreadBlocker&) = delete;
   ThreadBlocker& operator=(const ThreadBlocker&) = delete;
@@ -38,7 +38,7 @@ class ThreadBlocker final : public Blocker {
   os::Clock clock_;
   Doorbell& bell_;
   const HeldCondition* held_;
-  bool has_blocked_ = false;
+  bool has_blocked_;  // earlier in the same wait
   bool has_released_ = false;
 };
 

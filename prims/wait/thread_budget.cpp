@@ -30,11 +30,10 @@ bool ThreadBudget::admit(Nanos length, Nanos now, ProcessBudget& process) {
   return true;
 }
 
-void ThreadBudget::charge(Nanos length, const WaitReport& report, Nanos now, double cores) {
-  if (report.end == End::kWoken && report.blocks == 1 && report.spun == 0ns) return;
+void ThreadBudget::charge(Nanos length, const WaitCost& cost, Nanos now, double cores) {
   // A stock loop blocks less often than ours, since each of its waits lasts longer.
   const double stock_blocks = ratio(length, saturating_add(length, kStockLateness));
-  const Nanos extra = std::max(0ns, report.spun + scaled(kBlockCost, report.blocks - stock_blocks));
+  const Nanos extra = std::max(0ns, cost.spun + scaled(kBlockCost, cost.blocks - stock_blocks));
   credit_ -= extra;
   paid_off_at_ = std::max(paid_off_at_, now) + scaled(extra, 1 / cores);
 }

@@ -19,7 +19,7 @@ class ThreadBudget {
   bool admit(Nanos length, Nanos now, ProcessBudget& process);
 
   // Books what an admitted wait cost beyond a stock one. The thread's share is `cores`.
-  void charge(Nanos length, const WaitReport& report, Nanos now, double cores);
+  void charge(Nanos length, const WaitCost& cost, Nanos now, double cores);
 
  private:
   bool is_polling(Nanos length, Nanos now);

@@ -7,8 +7,8 @@
 
 namespace hotprims::wait {
 
-// A running estimate of how long after its timer a blocked thread runs again. It tracks a high
-// percentile and not the mean, since a wait is on time only if it wakes within the estimate.
+// A running estimate of how long after its timer a blocked thread is ready to return. It tracks a
+// high percentile and not the mean, since a wait is on time only if it wakes within the estimate.
 //
 // All threads share it, so a new thread starts well. An update lost in a race does no harm.
 class WakeDelay {
@@ -21,21 +21,25 @@ class WakeDelay {
   void observe(Nanos delay);
 
  private:
-  std::atomic<Nanos> estimate_{20us};
+  // It starts high, so that the first waits are on time too, and takes long steps at first.
+  std::atomic<Nanos> estimate_{kLongest / 2};
+  std::atomic<int> observed_{0};
 };
 
-// The longer a core idles, the deeper it sleeps and the slower it wakes. So there is an estimate for
-// each length of block, within a factor of two.
+// The longer a core idles, the deeper it sleeps and the colder its caches get. So there is an
+// estimate for each length of wait, within a factor of two.
 class WakeDelays {
  public:
-  WakeDelay& first_block(Nanos length);
-
   // A short block just after a long one wakes like neither.
-  WakeDelay& later_block() { return later_; }
+  struct Pair {
+    WakeDelay first_block;
+    WakeDelay later_block;
+  };
+
+  Pair& for_wait(Nanos length);
 
  private:
-  std::array<WakeDelay, 16> first_;
-  WakeDelay later_;
+  std::array<Pair, 16> by_length_;
 };
 
 }  // namespace hotprims::wait

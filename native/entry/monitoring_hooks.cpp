@@ -1,0 +1,71 @@
+#include "native/entry/monitoring_hooks.hpp"
+
+#include <optional>
+#include <string_view>
+
+#include "native/registry/registry.hpp"
+#include "native/tables/tables.hpp"
+#include "prims/base/log.hpp"
+#include "prims/thread/flight_recorder.hpp"
+#include "prims/thread/management.hpp"
+#include "prims/thread/watch.hpp"
+#include "prims/vm/jni.hpp"
+
+namespace hotprims::native {
+namespace {
+
+constinit std::optional<vm::Host> the_host;
+
+Result<void> bind_late(JNIEnv* env, std::span<const Table* const> tables,
+                       const os::SharedLibrary& exporter, Result<void> (*prepare)(JNIEnv*)) {
+  const vm::LocalFrame frame(env);
+  const auto registry =
+      BOOST_OUTCOME_TRYX(Registry::check(env, tables, the_host->release.number, exporter));
+  BOOST_OUTCOME_TRYV(prepare(env));
+  return registry.bind(env);
+}
+
+// If we cannot follow a tool's settings, it is safe to take it that the tool times every wait.
+void assume_all_watched(const Error& cause) {
+  log::note(concat("keeping all waits inside the VM from now on: ", cause.message));
+  prims::set_waits_recorded(prims::WaitKind::kSleep, 0ns);
+  prims::set_waits_recorded(prims::WaitKind::kPark, 0ns);
+}
+
+void bind_flight_recorder(JNIEnv* env) {
+  const auto bound = bind_late(env, kJfrTables, the_host->libjvm, &prims::prepare_flight_recorder);
+  if (!bound) assume_all_watched(bound.error());
+}
+
+Result<void> bind_management(const void* function_in_libmanagement) {
+  void* env = nullptr;
+  if (the_host->java_vm->GetEnv(&env, JNI_VERSION_1_8) != JNI_OK) return error("no Java thread");
+  const auto library = BOOST_OUTCOME_TRYX(os::SharedLibrary::containing(function_in_libmanagement));
+  return bind_late(static_cast<JNIEnv*>(env), kManagementTables, library,
+                   &prims::prepare_management);
+}
+
+void* (*stock_find_library_entry)(void*, const char*) = nullptr;
+
+// The JDK looks a native up just before its first call, and binds it to what we return.
+void* find_library_entry(void* library, const char* name) {
+  constexpr std::string_view kTurnsMonitoringOn =
+      "Java_sun_management_ThreadImpl_setThreadContentionMonitoringEnabled0";
+  void* const function = stock_find_library_entry(library, name);
+  if (function == nullptr || name != kTurnsMonitoringOn) return function;
+
+  const auto bound = bind_management(function);
+  if (bound) return reinterpret_cast<void*>(&prims::ThreadImpl_setContentionMonitoring);
+  assume_all_watched(bound.error());
+  return function;
+}
+
+}  // namespace
+
+Result<void> bind_monitoring_when_used(const vm::Host& host) {
+  the_host = host;
+  prims::when_flight_recorder_starts(&bind_flight_recorder);
+  return vm::intercept(host, "JVM_FindLibraryEntry", &find_library_entry, stock_find_library_entry);
+}
+
+}  // namespace hotprims::native
