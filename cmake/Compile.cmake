@@ -45,6 +45,7 @@ function(hotprims_self_contained target)
   set_target_properties(${target} PROPERTIES ${product_properties})
   if(NOT HOTPRIMS_SANITIZE)
     target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+                        -Wno-stringop-overflow  # GCC 12 sees one in std::string at link time
                         LINKER:--gc-sections,--as-needed,-z,defs,-z,relro,-z,now)
   endif()
 endfunction()

@@ -1,5 +1,6 @@
 #include "prims/thread/hotspot_thread.hpp"
 
+#include "prims/os/warm_up.hpp"
 #include "prims/thread/jvm.hpp"
 #include "prims/thread/settings.hpp"
 #include "prims/thread/waited_time.hpp"
@@ -15,6 +16,7 @@ using vm::call_stock;
 
 constexpr jclass kUnusedClass = nullptr;  // The VM's static natives never look at their class.
 constexpr jsize kLongestMatchedName = 256;
+constexpr Nanos kLongEnoughToGoCold = 500us;
 
 }  // namespace
 
@@ -71,6 +73,7 @@ void HotSpotThread::add_waited_time(Nanos time) {
 }
 
 wait::End HotSpotThread::finish(wait::PreciseWait& wait, wait::Doorbell& bell) {
+  if (wait.deadline().length() >= kLongEnoughToGoCold) os::warm_up_return_path();
   const vm::VmThread::ShownAsBlocked blocked(vm_thread());
   return wait.finish(bell);
 }

@@ -77,6 +77,7 @@ public final class Compare {
   private static void sleep(Jdk jdk) throws IOException, InterruptedException {
     Comparison all = against(jdk).with(AGENT, LAUNCHER).withTimerSlackFlag();
     each(all, "lateness sleep ", 1_000_000, 7_000_000, 50_000_000);
+    each(against(jdk), "lateness-first sleep ", 20_000_000);
   }
 
   private static void waits(Jdk jdk) throws IOException, InterruptedException {

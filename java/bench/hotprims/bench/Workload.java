@@ -19,6 +19,8 @@ public final class Workload {
     switch (args[0]) {
       case "lateness":
         return Lateness.of(Wait.named(args[1]), Long.parseLong(args[2]));
+      case "lateness-first":
+        return Lateness.interpreted(Wait.named(args[1]), Long.parseLong(args[2]));
       case "lateness-busy":
         return Lateness.besideBusyCores(Wait.named(args[1]), Long.parseLong(args[2]));
       case "lateness-pinned":
