@@ -11,6 +11,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffunction-sections -fdata-sections)
+add_compile_options($<$<CONFIG:Release>:-O2>)  # Smaller than -O3, and cold code counts here.
 if(HOTPRIMS_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -25,6 +26,10 @@ endif()
 set(product_flags -fno-exceptions -fno-plt -ftls-model=initial-exec)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   set(product_properties INTERPROCEDURAL_OPTIMIZATION ON)
+  list(APPEND product_flags -fno-rtti)
+  # At link time GCC 12 takes every long std::string for one in its short buffer.
+  add_link_options($<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>
+                   $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)
 else()
   set(product_properties INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()
@@ -45,7 +50,6 @@ function(hotprims_self_contained target)
   set_target_properties(${target} PROPERTIES ${product_properties})
   if(NOT HOTPRIMS_SANITIZE)
     target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
-                        -Wno-stringop-overflow  # GCC 12 sees one in std::string at link time
                         LINKER:--gc-sections,--as-needed,-z,defs,-z,relro,-z,now)
   endif()
 endfunction()

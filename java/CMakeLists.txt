@@ -12,3 +12,29 @@ hotprims_jar(hotprims-bench
   SOURCES common bench
   USES ${HOTPRIMS_guava_JAR} ${HOTPRIMS_disruptor_JAR}
   MANIFEST "Main-Class: hotprims.bench.Compare")
+
+hotprims_jar(hotprims-conformance
+  SOURCES common conformance
+  USES ${HOTPRIMS_junit4_JAR} ${HOTPRIMS_hamcrest_JAR}
+  MANIFEST "Main-Class: hotprims.conformance.Matrix"
+           "Premain-Class: hotprims.conformance.programs.RetransformingAgent"
+           "Can-Retransform-Classes: true")
+
+if(HOTPRIMS_SANITIZE)
+  return()
+endif()
+
+# The suite's native helpers go in build/java/native.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/native)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/native)
+
+add_library(probe SHARED conformance/native/probe.cpp)
+hotprims_self_contained(probe)
+target_link_libraries(probe PRIVATE native_registry)
+
+add_executable(embedder conformance/native/embedder.cpp)
+hotprims_self_contained(embedder)
+target_link_libraries(embedder PRIVATE embedded_vm)
+
+add_executable(sanitized-child conformance/native/sanitized_child.cpp)
+target_link_options(sanitized-child PRIVATE -fsanitize=address)

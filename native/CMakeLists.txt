@@ -21,7 +21,7 @@ hotprims_library(native_entry
   USES native_classfile native_tables)
 
 set(export_map ${CMAKE_CURRENT_SOURCE_DIR}/entry/exports.map)
-add_library(hotprims SHARED entry/exports.cpp)
+add_library(hotprims SHARED entry/exports.cpp entry/runtime.cpp)
 hotprims_self_contained(hotprims)
 target_link_libraries(hotprims PRIVATE native_entry)
 # The VM calls into the library until the process ends, so it must never be unloaded.

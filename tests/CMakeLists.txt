@@ -1,0 +1,43 @@
+find_package(GTest REQUIRED CONFIG)
+include(GoogleTest)
+
+function(hotprims_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "LABEL" "SOURCES;USES")
+  add_executable(${name} ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE ${ARG_USES} GTest::gmock_main)
+  target_compile_definitions(${name} PRIVATE HOTPRIMS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${ARG_LABEL} TIMEOUT 120)
+endfunction()
+
+hotprims_tests(prims-tests LABEL prims
+  SOURCES prims/os/cgroup_test.cpp prims/thread/sleep_test.cpp prims/wait/budget_test.cpp
+          prims/wait/engine_test.cpp prims/wait/fast_yield_test.cpp prims/wait/staged_wait_test.cpp
+  USES prims_thread)
+
+hotprims_tests(native-tests LABEL native
+  SOURCES launcher/java_test.cpp native/classfile_test.cpp native/options_test.cpp
+          native/table_test.cpp
+  USES launcher_java native_entry)
+
+# These start the JDK that JAVA_HOME names when they run.
+hotprims_tests(vm-tests LABEL vm SOURCES native/registry_vm_test.cpp USES embedded_vm native_entry)
+
+add_test(NAME Row.WithTheWrongDescriptorDoesNotCompile
+  COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -DDESCRIPTOR="\(I\)V"
+          -I${PROJECT_SOURCE_DIR}/native/include
+          -I${HOTPRIMS_JDK}/include -I${HOTPRIMS_JDK}/include/linux
+          ${CMAKE_CURRENT_SOURCE_DIR}/native/one_row.cpp)
+set_tests_properties(Row.WithTheWrongDescriptorDoesNotCompile PROPERTIES
+  PASS_REGULAR_EXPRESSION the_descriptor_does_not_fit_the_function LABELS native)
+add_library(one_row OBJECT native/one_row.cpp)
+target_compile_definitions(one_row PRIVATE DESCRIPTOR="\(J\)V")
+target_link_libraries(one_row PRIVATE native_include)
+
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  add_test(NAME Library.IsSelfContainedAndRunsNothingAtLoad
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/native/check-library $<TARGET_FILE:hotprims>)
+  set_tests_properties(Library.IsSelfContainedAndRunsNothingAtLoad PROPERTIES LABELS native)
+endif()
+
+hotprims_library(embedded_vm SOURCES support/embedded_vm.cpp USES launcher_java)

@@ -176,9 +176,9 @@ class Planner {
     add("-Dsun.java.launcher=SUN_STANDARD");
     plan_.asked_for_nothing = !done_ && !dumps_archive_;
 
-    const bool has_class_path =
-        std::any_of(plan_.vm_options.begin(), plan_.vm_options.end(),
-                    [](const std::string& option) { return option.starts_with("-Djava.class.path="); });
+    const bool has_class_path = std::any_of(
+        plan_.vm_options.begin(), plan_.vm_options.end(),
+        [](const std::string& option) { return option.starts_with("-Djava.class.path="); });
     if (plan_.mode == Mode::kClass && !has_class_path) set_class_path(".");
   }
 

@@ -5,6 +5,8 @@
 #include <optional>
 #include <system_error>
 
+#include "prims/os/environment.hpp"
+
 namespace hotprims::launcher {
 namespace {
 
@@ -18,7 +20,8 @@ constexpr std::string_view kJdk8Arch = "amd64";
 
 // The layouts are those of JDK 9 and later, of a JDK 8, and of a JRE 8.
 std::optional<fs::path> libjvm_under(const fs::path& home) {
-  for (const fs::path& lib : {home / "lib", home / "jre/lib" / kJdk8Arch, home / "lib" / kJdk8Arch}) {
+  for (const fs::path& lib :
+       {home / "lib", home / "jre/lib" / kJdk8Arch, home / "lib" / kJdk8Arch}) {
     std::error_code failure;
     fs::path libjvm = fs::canonical(lib / "server/libjvm.so", failure);
     if (!failure) return libjvm;
@@ -51,6 +54,11 @@ Result<fs::path> find_libjvm(std::string_view java_home, std::string_view path,
     return error("the java on PATH, '", java.native(), "', is not part of a JDK. Set JAVA_HOME");
   }
   return error("found no JDK: JAVA_HOME is not set, and there is no java on PATH");
+}
+
+Result<fs::path> find_libjvm(const fs::path& self) {
+  return find_libjvm(os::variable("JAVA_HOME").value_or(""), os::variable("PATH").value_or(""),
+                     self);
 }
 
 }  // namespace hotprims::launcher

@@ -12,4 +12,7 @@ namespace hotprims::launcher {
 Result<std::filesystem::path> find_libjvm(std::string_view java_home, std::string_view path,
                                           const std::filesystem::path& self);
 
+// The same, by $JAVA_HOME and $PATH.
+Result<std::filesystem::path> find_libjvm(const std::filesystem::path& self);
+
 }  // namespace hotprims::launcher

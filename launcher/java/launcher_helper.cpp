@@ -34,12 +34,13 @@ JavaResult<jclass> LauncherHelper::boot_class(const char* name) {
   return checked(type != nullptr ? type : env_->FindClass(name));
 }
 
-JavaResult<void> LauncherHelper::print_version(Stream stream) {
+JavaResult<void> LauncherHelper::print_version(Stream stream, bool more_follows) {
   const bool is_jdk8 = env_->GetVersion() == JNI_VERSION_1_8;
   jclass type =
       BOOST_OUTCOME_TRYX(boot_class(is_jdk8 ? "sun/misc/Version" : "java/lang/VersionProps"));
+  const char* const name = more_follows && env_->GetVersion() < kJni21 ? "println" : "print";
   jmethodID print =
-      BOOST_OUTCOME_TRYX(checked(env_->GetStaticMethodID(type, "print", is_jdk8 ? "()V" : "(Z)V")));
+      BOOST_OUTCOME_TRYX(checked(env_->GetStaticMethodID(type, name, is_jdk8 ? "()V" : "(Z)V")));
   env_->CallStaticVoidMethod(type, print, stream == Stream::kStderr ? JNI_TRUE : JNI_FALSE);
   return checked();
 }
@@ -65,7 +66,8 @@ JavaResult<LauncherHelper::Main> LauncherHelper::load_main(const LaunchPlan& pla
 
   jclass string = BOOST_OUTCOME_TRYX(boot_class("java/lang/String"));
   const auto count = static_cast<jsize>(plan.arguments.size());
-  jobjectArray arguments = BOOST_OUTCOME_TRYX(checked(env_->NewObjectArray(count, string, nullptr)));
+  jobjectArray arguments =
+      BOOST_OUTCOME_TRYX(checked(env_->NewObjectArray(count, string, nullptr)));
   jsize index = 0;
   for (const std::string& text : plan.arguments) {
     jobject argument = BOOST_OUTCOME_TRYX(platform_string(helper, text));

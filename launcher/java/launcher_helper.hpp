@@ -21,7 +21,7 @@ class LauncherHelper {
 
   LauncherHelper(JNIEnv* env, const os::SharedLibrary& libjvm);
 
-  vm::JavaResult<void> print_version(Stream stream);
+  vm::JavaResult<void> print_version(Stream stream, bool more_follows);
 
   // If there is no such class or no main in it, the JDK prints why and exits.
   vm::JavaResult<Main> load_main(const LaunchPlan& plan);

@@ -1,7 +1,5 @@
 // hotprims-java: a `java` that starts the VM itself, with libhotprims.so in place.
 
-#include <unistd.h>
-
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
@@ -11,16 +9,15 @@
 #include <vector>
 
 #include "launcher/java/command_line.hpp"
+#include "launcher/java/jar.hpp"
 #include "launcher/java/jdk.hpp"
 #include "launcher/java/run.hpp"
+#include "prims/os/environment.hpp"
 
 namespace hotprims::launcher {
 namespace {
 
-std::optional<std::string_view> variable(const char* name) {
-  const char* const value = std::getenv(name);
-  return value != nullptr ? std::optional<std::string_view>(value) : std::nullopt;
-}
+using os::variable;
 
 void print(std::string_view text, Stream stream) {
   std::fwrite(text.data(), 1, text.size(), stream == Stream::kStdout ? stdout : stderr);
@@ -34,8 +31,7 @@ Result<int> launch(const LaunchPlan& plan) {
   std::error_code failure;
   const auto self = std::filesystem::canonical("/proc/self/exe", failure);
   if (failure) return error("cannot find its own file: ", failure.message());
-  const auto libjvm = BOOST_OUTCOME_TRYX(
-      find_libjvm(variable("JAVA_HOME").value_or(""), variable("PATH").value_or(""), self));
+  const auto libjvm = BOOST_OUTCOME_TRYX(find_libjvm(self));
   return run(plan, self.parent_path().parent_path() / "lib/libhotprims.so", libjvm);
 }
 
@@ -50,8 +46,8 @@ int main(std::span<const std::string_view> arguments) {
     print(kUsage, plan.help.value_or(Stream::kStderr));
     return plan.help ? EXIT_SUCCESS : EXIT_FAILURE;
   }
-  if (plan.mode == Mode::kJar && access(plan.target.c_str(), R_OK) != 0) {
-    print(concat("Error: Unable to access jarfile ", plan.target, "\n"), Stream::kStderr);
+  if (const auto jar = plan.mode == Mode::kJar ? check_jar(plan.target) : success(); !jar) {
+    print(jar.error().message + "\n", Stream::kStderr);
     return EXIT_FAILURE;
   }
   const auto status = launch(plan);

@@ -18,7 +18,6 @@ namespace {
 struct Launch {
   const LaunchPlan& plan;
   os::SharedLibrary libjvm;
-  decltype(&JNI_CreateJavaVM) create_vm;
   int status = EXIT_FAILURE;
 };
 
@@ -30,8 +29,11 @@ int run_program(JNIEnv* env, const Launch& launch) {
     env->ExceptionDescribe();
     return EXIT_FAILURE;
   };
-  if (launch.plan.version && !helper.print_version(*launch.plan.version)) return describe_failure();
-  if (launch.plan.mode == Mode::kNothing) return EXIT_SUCCESS;
+  const bool has_program = launch.plan.mode != Mode::kNothing;
+  if (launch.plan.version && !helper.print_version(*launch.plan.version, has_program)) {
+    return describe_failure();
+  }
+  if (!has_program) return EXIT_SUCCESS;
 
   const auto main = helper.load_main(launch.plan);
   if (!main) return describe_failure();
@@ -41,22 +43,17 @@ int run_program(JNIEnv* env, const Launch& launch) {
 
 void* main_thread(void* argument) {
   Launch& launch = *static_cast<Launch*>(argument);
-  std::vector<JavaVMOption> options;
-  for (const std::string& option : launch.plan.vm_options) {
-    options.push_back({const_cast<char*>(option.c_str()), nullptr});
-  }
-  JavaVMInitArgs init{JNI_VERSION_1_8, static_cast<jint>(options.size()), options.data(), JNI_FALSE};
-
-  JavaVM* vm = nullptr;
-  void* env = nullptr;
-  if (launch.create_vm(&vm, &env, &init) != JNI_OK) {
-    std::fputs(
-        "Error: Could not create the Java Virtual Machine.\n"
-        "Error: A fatal exception has occurred. Program will exit.\n",
-        stderr);
+  const auto env = create_vm(launch.libjvm, launch.plan.vm_options);
+  if (!env) {
+    std::fputs(concat("Error: ", env.error().message,
+                      "\nError: A fatal exception has occurred. Program will exit.\n")
+                   .c_str(),
+               stderr);
     return nullptr;
   }
-  launch.status = run_program(static_cast<JNIEnv*>(env), launch);
+  JavaVM* vm = nullptr;
+  env.value()->GetJavaVM(&vm);
+  launch.status = run_program(env.value(), launch);
   vm->DetachCurrentThread();  // To the program, main has now ended.
   vm->DestroyJavaVM();
   return nullptr;
@@ -81,6 +78,23 @@ std::size_t default_stack_size(const os::SharedLibrary& libjvm) {
 
 }  // namespace
 
+Result<JNIEnv*> create_vm(const os::SharedLibrary& libjvm,
+                          const std::vector<std::string>& options) {
+  auto* const create =
+      BOOST_OUTCOME_TRYX(libjvm.symbol<decltype(JNI_CreateJavaVM)>("JNI_CreateJavaVM"));
+  std::vector<JavaVMOption> list;
+  list.reserve(options.size());
+  for (const std::string& option : options)
+    list.push_back({const_cast<char*>(option.c_str()), nullptr});
+  JavaVMInitArgs init{JNI_VERSION_1_8, static_cast<jint>(list.size()), list.data(), JNI_FALSE};
+
+  JavaVM* vm = nullptr;
+  void* env = nullptr;
+  if (create(&vm, &env, &init) != JNI_OK)
+    return error("Could not create the Java Virtual Machine.");
+  return static_cast<JNIEnv*>(env);
+}
+
 Result<int> run(const LaunchPlan& plan, const std::filesystem::path& libhotprims,
                 const std::filesystem::path& libjvm_path) {
   // Loaded first and globally, the library stands where LD_PRELOAD would put it, and no child
@@ -88,8 +102,7 @@ Result<int> run(const LaunchPlan& plan, const std::filesystem::path& libhotprims
   BOOST_OUTCOME_TRYV(os::SharedLibrary::load(libhotprims, RTLD_NOW | RTLD_GLOBAL));
   const auto libjvm =
       BOOST_OUTCOME_TRYX(os::SharedLibrary::load(libjvm_path, RTLD_NOW | RTLD_GLOBAL));
-  Launch launch{plan, libjvm,
-                BOOST_OUTCOME_TRYX(libjvm.symbol<decltype(JNI_CreateJavaVM)>("JNI_CreateJavaVM"))};
+  Launch launch{plan, libjvm};
 
   // The process's first thread has a stack that grows, which the VM cannot guard as -Xss asks.
   pthread_attr_t attributes;

@@ -39,7 +39,8 @@ Result<Bytes> assemble(ConstantPool& pool, ConstantPool::Index sleep, std::int64
   body.u1(kLload0).u1(kInvokestatic).u2(sleep).u1(kReturn);
 
   // From the last test to the first, since each must know how far to skip.
-  Bytes code = skip_if(ByteWriter().u1(kIload2).u1(kLdcW).u2(most_nanos).u1(kIfIcmpgt), body.bytes());
+  Bytes code =
+      skip_if(ByteWriter().u1(kIload2).u1(kLdcW).u2(most_nanos).u1(kIfIcmpgt), body.bytes());
   code = skip_if(ByteWriter().u1(kIload2).u1(kIfle), code);
   return skip_if(ByteWriter().u1(kLload0).u1(kLconst1).u1(kLadd).u1(kLconst0).u1(kLcmp).u1(kIfle),
                  code);

@@ -20,19 +20,11 @@ namespace {
 Result<Options> apply_options(std::string_view text) {
   Options options = BOOST_OUTCOME_TRYX(parse_options(text));
   if (options.log) {
- BOOST_OUTCOME_TRYV(log::open(*options.log));
-}
+    BOOST_OUTCOME_TRYV(log::open(*options.log));
+  }
   wait::configure(options.wait);
   prims::configure(options.prims);
   return options;
-}
-
-// Through the VM if we can, so that it removes its hsperfdata file.
-[[noreturn]] void stop_vm() {
-  if (const auto libjvm = vm::find_libjvm()) {
-    if (const auto halt = libjvm.value().symbol<void(jint)>("JVM_Halt")) halt.value()(EXIT_FAILURE);
-  }
-  std::_Exit(EXIT_FAILURE);
 }
 
 // Everything that can refuse comes before the first row is bound.
@@ -67,7 +59,7 @@ void start(JNIEnv* env, std::string_view option_text) {
   const auto options = apply_options(option_text);
   if (!options) {
     log::warn(options.error().message);
-    stop_vm();
+    std::_Exit(EXIT_FAILURE);  // JVM_Halt would wait for threads that the VM has yet to start.
   }
   if (options.value().off) return log::note("off");
 

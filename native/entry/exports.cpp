@@ -8,6 +8,7 @@
 
 #include "native/entry/bind.hpp"
 #include "prims/base/log.hpp"
+#include "prims/os/environment.hpp"
 #include "prims/os/import_slot.hpp"
 #include "prims/vm/host.hpp"
 
@@ -26,8 +27,7 @@ StartThread* vm_start_thread = nullptr;
 std::string* agent_options = nullptr;
 
 std::string take_options() {
-  const char* const from_environment = std::getenv("HOTPRIMS_OPTIONS");
-  std::string text = from_environment != nullptr ? from_environment : "";
+  std::string text(os::variable("HOTPRIMS_OPTIONS").value_or(""));
   if (agent_options != nullptr) text += *agent_options;
   delete std::exchange(agent_options, nullptr);
   return text;

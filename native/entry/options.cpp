@@ -67,9 +67,10 @@ constexpr std::array kSpecs{
     OptionSpec{"off", "off", "Bind nothing: the JDK runs as it does without hotprims.", apply_off},
     OptionSpec{"log", "log[=FILE]", "List what was bound, on standard error or at the end of FILE.",
                apply_log},
-    OptionSpec{"spin", "spin=TIME",
-               "The longest spin in one wait, in ns, us or ms: from 0 (none) to 1ms. Default: 50us.",
-               apply_spin},
+    OptionSpec{
+        "spin", "spin=TIME",
+        "The longest spin in one wait, in ns, us or ms: from 0 (none) to 1ms. Default: 50us.",
+        apply_spin},
     OptionSpec{"budget", "budget=auto|unlimited|N%",
                "The CPU that precision may cost. N is a share of one core, from 1 to 10000. "
                "Default: auto.",

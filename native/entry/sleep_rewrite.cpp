@@ -82,7 +82,8 @@ FindLoadedClass* stock_find_loaded_class = nullptr;
 std::atomic<bool> has_rewritten{false};
 
 jclass find_loaded_class(JNIEnv* env, jobject loader, jstring name) {
-  if (!has_rewritten.load(std::memory_order_relaxed)) {
+  // JDK 8's launcher has an exception check outstanding, which -Xcheck:jni would hold against us.
+  if (!has_rewritten.load(std::memory_order_relaxed) && env->ExceptionCheck() == JNI_FALSE) {
     const Jvmti jvmti = connect(env);
     if (jvmti && !has_rewritten.exchange(true)) {
       warn_if_sleep_still_rounds(rewrite_sleep(env, *jvmti));

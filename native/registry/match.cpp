@@ -16,8 +16,9 @@ Result<std::vector<Match>> match_rows(const Table& table, int release,
   std::vector<Match> matches;
   for (const Row& row : table.rows) {
     if (!row.method.releases.include(release)) continue;
-    const auto vm_row = std::find_if(vm_rows.begin(), vm_rows.end(),
-                                     [&](const VmRow& other) { return is_same_method(row, other); });
+    const auto vm_row = std::find_if(vm_rows.begin(), vm_rows.end(), [&](const VmRow& other) {
+      return is_same_method(row, other);
+    });
     if (vm_row != vm_rows.end()) {
       matches.push_back({&row, vm_row->function});
     } else if (!row.optional) {

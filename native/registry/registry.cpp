@@ -7,14 +7,6 @@
 #include "prims/vm/jni.hpp"
 
 namespace hotprims::native {
-namespace {
-
-const char* describe(Role role) {
-  if (role == Role::kOwn) return "own";
-  return role == Role::kWrapped ? "wrapped" : "the VM's";
-}
-
-}  // namespace
 
 Result<Registry> Registry::check(JNIEnv* env, std::span<const Table* const> tables, int release,
                                  const os::SharedLibrary& exporter) {

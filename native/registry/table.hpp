@@ -10,6 +10,11 @@ namespace hotprims::native {
 // Who does a row's work.
 enum class Role { kOwn, kWrapped, kVms };
 
+constexpr const char* describe(Role role) {
+  if (role == Role::kOwn) return "own";
+  return role == Role::kWrapped ? "wrapped" : "the VM's";
+}
+
 struct Row {
   NativeMethod method;
   Role role;

@@ -19,9 +19,9 @@ class Recorder : public JNINativeInterface_ {
     RegisterNatives = &record;
   }
   ~Recorder() {
- env_->functions = real_;
- env_->DeleteGlobalRef(type_);
-}
+    env_->functions = real_;
+    env_->DeleteGlobalRef(type_);
+  }
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
 

@@ -8,7 +8,8 @@ using prims::JVM_MonitorWait;
 
 constexpr std::array kRows{
     row<&JVM_MonitorWait>("wait", "(J)V", until(18), Role::kWrapped).exported_as("JVM_MonitorWait"),
-    row<&JVM_MonitorWait>("wait0", "(J)V", since(19), Role::kWrapped).exported_as("JVM_MonitorWait"),
+    row<&JVM_MonitorWait>("wait0", "(J)V", since(19), Role::kWrapped)
+        .exported_as("JVM_MonitorWait"),
 };
 
 }  // namespace

@@ -7,7 +7,8 @@ namespace {
 using enum Role;
 
 constexpr std::array kRows{
-    row<&prims::ThreadImpl_setContentionMonitoring>("setThreadContentionMonitoringEnabled0", "(Z)V", kAllReleases, kWrapped)
+    row<&prims::ThreadImpl_setContentionMonitoring>("setThreadContentionMonitoringEnabled0", "(Z)V",
+                                                    kAllReleases, kWrapped)
         .exported_as("Java_sun_management_ThreadImpl_setThreadContentionMonitoringEnabled0"),
 
     // Later releases can sleep for any time inside the VM, which then does the sums.
@@ -15,8 +16,8 @@ constexpr std::array kRows{
         "getThreadInfo1", "([JI[Ljava/lang/management/ThreadInfo;)V", until(18), kWrapped)
         .exported_as("Java_sun_management_ThreadImpl_getThreadInfo1"),
     // Early updates of JDK 8 take no depth.
-    row<&prims::ThreadImpl_dumpThreads>(
-        "dumpThreads0", "([JZZI)[Ljava/lang/management/ThreadInfo;", until(18), kWrapped)
+    row<&prims::ThreadImpl_dumpThreads>("dumpThreads0", "([JZZI)[Ljava/lang/management/ThreadInfo;",
+                                        until(18), kWrapped)
         .exported_as("Java_sun_management_ThreadImpl_dumpThreads0")
         .if_present(),
     row<&prims::ThreadImpl_resetContentionTimes>("resetContentionTimes0", "(J)V", until(18),
@@ -26,6 +27,7 @@ constexpr std::array kRows{
 
 }  // namespace
 
-constexpr Table kThreadImplTable{"sun/management/ThreadImpl", kAllReleases, Coverage::kExported, kRows};
+constexpr Table kThreadImplTable{"sun/management/ThreadImpl", kAllReleases, Coverage::kExported,
+                                 kRows};
 
 }  // namespace hotprims::native

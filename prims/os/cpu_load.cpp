@@ -1,5 +1,6 @@
 #include "prims/os/cpu_load.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -21,6 +22,9 @@ double allowed_cores() {
 }
 
 // Never freed, since daemon threads may still sample while the process exits.
+const CpuCgroup* own_cgroup = nullptr;
+pthread_once_t cgroup_found = PTHREAD_ONCE_INIT;
+
 const CpuCgroup* find_own_cgroup() {
   const auto cgroups = read_file("/proc/self/cgroup");
   const auto mountinfo = read_file("/proc/self/mountinfo");
@@ -43,9 +47,9 @@ std::optional<Nanos> machine_idle() {
 }  // namespace
 
 CpuSample sample_cpu() {
-  static const CpuCgroup* const group = find_own_cgroup();
+  pthread_once(&cgroup_found, [] { own_cgroup = find_own_cgroup(); });
   return {.cores = allowed_cores(),
-          .quota = group != nullptr ? read_cpu_quota(*group) : std::nullopt,
+          .quota = own_cgroup != nullptr ? read_cpu_quota(*own_cgroup) : std::nullopt,
           .process_busy = now(Clock::kProcessCpu),
           .machine_idle = machine_idle()};
 }

@@ -59,9 +59,7 @@ class Image {
         .subspan(value(DT_RELACOUNT));
   }
 
-  [[nodiscard]] const Elf64_Sym* symbols() const {
-    return table<Elf64_Sym>(DT_SYMTAB);
-  }
+  [[nodiscard]] const Elf64_Sym* symbols() const { return table<Elf64_Sym>(DT_SYMTAB); }
   [[nodiscard]] const char* names() const { return table<char>(DT_STRTAB); }
 
   [[nodiscard]] std::uintptr_t address(Elf64_Addr offset) const { return map_->l_addr + offset; }

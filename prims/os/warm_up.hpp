@@ -7,9 +7,9 @@ namespace hotprims::os {
 // Starts to load the code and data that the calling thread is about to return to.
 //
 // A core that has idled for milliseconds has empty caches and TLBs, and the way back into the Java
-// caller then takes several microseconds. The top of the stack holds that way's return addresses and
-// frame data. A prefetch is only a hint and cannot fault, so words that are not pointers do no harm.
-// Every thread has more stack than this above a Java native method.
+// caller then takes several microseconds. The top of the stack holds that way's return addresses
+// and frame data. A prefetch is only a hint and cannot fault, so words that are not pointers do no
+// harm. Every thread has more stack than this above a Java native method.
 [[gnu::no_sanitize("address", "thread"), gnu::noinline]] inline void warm_up_return_path() {
   constexpr std::size_t kWords = 160;
   constexpr std::size_t kCacheLine = 64;

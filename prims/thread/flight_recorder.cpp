@@ -52,7 +52,8 @@ Result<jobjectArray> list_event_types(JNIEnv* env) {
   jmethodID get = BOOST_OUTCOME_TRYX(
       vm::find_static_method(env, type, "getInstance", "()Ljdk/jfr/internal/MetadataRepository;"));
   jobject all = BOOST_OUTCOME_TRYX(unless_thrown(env, env->CallStaticObjectMethod(type, get)));
-  jobject list = BOOST_OUTCOME_TRYX(call(env, all, "getRegisteredEventTypes", "()Ljava/util/List;"));
+  jobject list =
+      BOOST_OUTCOME_TRYX(call(env, all, "getRegisteredEventTypes", "()Ljava/util/List;"));
   return static_cast<jobjectArray>(
       BOOST_OUTCOME_TRYX(call(env, list, "toArray", "()[Ljava/lang/Object;")));
 }

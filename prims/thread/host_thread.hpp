@@ -58,7 +58,8 @@ class HostThread {
   virtual vm::JavaResult<void> count_wait() = 0;
   virtual void add_waited_time(Nanos time) = 0;
 
-  // Finishes a wait outside the VM, with the thread shown as blocked and not as running native code.
+  // Finishes a wait outside the VM, with the thread shown as blocked and not as running native
+  // code.
   virtual wait::End finish(wait::PreciseWait& wait, wait::Doorbell& bell) = 0;
 
  protected:

@@ -68,9 +68,7 @@ vm::JavaResult<void> HotSpotThread::count_wait() {
   return sleep_in_vm(0);
 }
 
-void HotSpotThread::add_waited_time(Nanos time) {
-  waited_time::add(object().id(), time);
-}
+void HotSpotThread::add_waited_time(Nanos time) { waited_time::add(object().id(), time); }
 
 wait::End HotSpotThread::finish(wait::PreciseWait& wait, wait::Doorbell& bell) {
   if (wait.deadline().length() >= kLongEnoughToGoCold) os::warm_up_return_path();

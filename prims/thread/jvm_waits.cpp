@@ -91,8 +91,8 @@ void Unsafe_Park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) 
   if (!wants_precision(self, deadline)) return park_in_vm();
 
   // Only the VM's wait follows the wall clock when that is set.
-  const bool whole = is_absolute == JNI_TRUE ||
-                     watch_on(WaitKind::kPark, deadline.length()) != Watch::kNothing;
+  const bool whole =
+      is_absolute == JNI_TRUE || watch_on(WaitKind::kPark, deadline.length()) != Watch::kNothing;
   wait::PreciseWait wait(deadline);
   const Takeover engine(wait, deadline.length(),
                         whole ? Takeover::Stages::kAll : Takeover::Stages::kBlocks);

@@ -15,8 +15,8 @@ using wait::Takeover;
 // The most that the blocks leave for the spin, and the way into the VM besides.
 constexpr Nanos kLongestLead = wait::WakeDelay::kLongest + 50us;
 
-// The VM's sleep would go back to sleep if it ended before its own time. So to leave it ahead of the
-// deadline we ask it for less, and stretch its wait from inside.
+// The VM's sleep would go back to sleep if it ended before its own time. So to leave it ahead of
+// the deadline we ask it for less, and stretch its wait from inside.
 std::int64_t ticks_to_ask(const SleepTime& time) {
   const std::int64_t ticks = time.ticks - (kLongestLead - time.rest + time.tick - 1ns) / time.tick;
   return std::max<std::int64_t>(ticks, time.tick == 1ns ? 1 : 0);
@@ -76,7 +76,8 @@ vm::JavaResult<void> sleep(HostThread& self, SleepTime time) {
   const End end = sleep_outside_vm(self, wait);
   if (watch == Watch::kSums) self.add_waited_time(os::now() - start);
   if (end == End::kWoken) return kSleepInterrupted;
-  if (end == End::kFailed) return self.sleep_in_vm(std::max(deadline.end - start, 0ns) / time.tick + 1);
+  if (end == End::kFailed)
+    return self.sleep_in_vm(std::max(deadline.end - start, 0ns) / time.tick + 1);
   return success();
 }
 

@@ -1,60 +1,49 @@
 #include "prims/thread/waited_time.hpp"
 
+#include <pthread.h>
+
 #include <map>
 #include <mutex>
-#include <utility>
 
 namespace hotprims::prims::waited_time {
 namespace {
 
-using Accounts = std::map<std::int64_t, Nanos>;
-
 std::mutex lock;
 
-// Never freed, since daemon threads are still sleeping while the process exits.
-Accounts& accounts() {
-  static auto* const all = new Accounts;
-  return *all;
-}
+// Made on first use, and never freed: daemon threads are still sleeping while the process exits.
+std::map<std::int64_t, Nanos>* accounts = nullptr;
+pthread_key_t closes_account_at_exit;
 
-// The calling thread's account. An OS thread that JNI attaches again comes back with another id.
-class OwnAccount {
- public:
-  OwnAccount() = default;
-  ~OwnAccount() { switch_to(0); }
-  OwnAccount(const OwnAccount&) = delete;
-  OwnAccount& operator=(const OwnAccount&) = delete;
-
-  void switch_to(std::int64_t thread_id) {
-    const std::int64_t old = std::exchange(thread_id_, thread_id);
-    if (old != 0 && old != thread_id) reset(old);
-  }
-
- private:
-  std::int64_t thread_id_ = 0;
-};
+constinit thread_local std::int64_t own_account = 0;
 
 }  // namespace
 
 void add(std::int64_t thread_id, Nanos time) {
-  thread_local OwnAccount own;
-  own.switch_to(thread_id);
   const std::lock_guard locked(lock);
-  accounts()[thread_id] += time;
+  if (accounts == nullptr) {
+    accounts = new std::map<std::int64_t, Nanos>;
+    pthread_key_create(&closes_account_at_exit, [](void* /*unused*/) { reset(own_account); });
+  }
+  if (own_account != thread_id) {
+    accounts->erase(own_account);  // An OS thread that JNI attaches again has a new id.
+    own_account = thread_id;
+    pthread_setspecific(closes_account_at_exit, &own_account);
+  }
+  (*accounts)[thread_id] += time;
 }
 
 Nanos of(std::int64_t thread_id) {
   const std::lock_guard locked(lock);
-  const auto account = accounts().find(thread_id);
-  return account == accounts().end() ? 0ns : account->second;
+  return accounts != nullptr && accounts->contains(thread_id) ? (*accounts)[thread_id] : 0ns;
 }
 
 void reset(std::int64_t thread_id) {
   const std::lock_guard locked(lock);
+  if (accounts == nullptr) return;
   if (thread_id == 0) {
-    accounts().clear();
+    accounts->clear();
   } else {
-    accounts().erase(thread_id);
+    accounts->erase(thread_id);
   }
 }
 

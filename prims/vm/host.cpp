@@ -23,7 +23,7 @@ Result<Host> Host::find(JNIEnv* env) {
   // Up to JDK 8, HotSpot had version numbers of its own: that of JDK 8 is 25.
   if (env->GetVersion() < JNI_VERSION_1_8) return error("this JDK is older than 8");
   const int major =
-      BOOST_OUTCOME_TRYX(structs.read_static<int>("Abstract_VM_Version", "_vm_major_version"));
+      *BOOST_OUTCOME_TRYX(structs.address_of<int>("Abstract_VM_Version", "_vm_major_version"));
   const Release release{env->GetVersion() == JNI_VERSION_1_8 ? 8 : major};
 
   JavaVM* java_vm = nullptr;
@@ -34,7 +34,7 @@ Result<Host> Host::find(JNIEnv* env) {
 // The VM's flag table has the answer however the flag came: command line, file or environment.
 Result<bool> Host::may_dump_archive() const {
   const char* const type = release.flag_type();
-  const auto* flag = BOOST_OUTCOME_TRYX(structs.read_static<const std::byte*>(type, "flags"));
+  const auto* flag = *BOOST_OUTCOME_TRYX(structs.address_of<const std::byte*>(type, "flags"));
   const std::size_t stride = BOOST_OUTCOME_TRYX(structs.size_of(type));
   const std::size_t name_at = BOOST_OUTCOME_TRYX(structs.offset_of(type, "_name"));
   const std::size_t value_at = BOOST_OUTCOME_TRYX(structs.offset_of(type, "_addr"));

@@ -18,9 +18,9 @@ class Structs {
   [[nodiscard]] Result<std::size_t> size_of(std::string_view type) const;
 
   template <typename T>
-  [[nodiscard]] Result<T> read_static(std::string_view type, std::string_view field) const {
-    const std::byte* const entry = BOOST_OUTCOME_TRYX(find_field(type, field));
-    return *read<const T*>(entry, fields_.address);
+  [[nodiscard]] Result<T*> address_of(std::string_view type, std::string_view static_field) const {
+    const std::byte* const entry = BOOST_OUTCOME_TRYX(find_field(type, static_field));
+    return read<T*>(entry, fields_.address);
   }
 
   template <typename T>

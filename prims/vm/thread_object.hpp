@@ -24,7 +24,8 @@ class ThreadObject {
   [[nodiscard]] jlong id() const;
   [[nodiscard]] jstring name() const;
 
-  // Whether it has code to run: a task, or a class of its own. A thread attached by JNI has neither.
+  // Whether it has code to run: a task, or a class of its own. A thread attached by JNI has
+  // neither.
   [[nodiscard]] bool has_own_code() const;
 
   // Reads and clears the interrupt flag. Empty where the VM keeps that flag to itself.

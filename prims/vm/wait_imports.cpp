@@ -22,7 +22,8 @@ Result<void> redirect_wait_imports(const os::SharedLibrary& libjvm) {
   BOOST_OUTCOME_TRYV(os::redirect_calls(libjvm, "sched_yield", &yield_unless_skipped, next_yield));
   BOOST_OUTCOME_TRYV(
       os::redirect_calls(libjvm, "pthread_cond_signal", &Takeover::signal, Takeover::next_signal));
-  return os::redirect_calls(libjvm, "pthread_cond_timedwait", &Takeover::timedwait, Takeover::next_timedwait);
+  return os::redirect_calls(libjvm, "pthread_cond_timedwait", &Takeover::timedwait,
+                            Takeover::next_timedwait);
 }
 
 SkipYield::SkipYield() { skip_yield = true; }

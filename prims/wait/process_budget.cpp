@@ -57,7 +57,8 @@ double ProcessBudget::cores_for_next_period(Nanos now) {
   } else {
     // One sample shows no load. Guess that the process uses half of what it may.
     os::CpuSample earlier = sample;
-    const double allowed = std::min(sample.cores, sample.quota ? sample.quota->cores : sample.cores);
+    const double allowed =
+        std::min(sample.cores, sample.quota ? sample.quota->cores : sample.cores);
     earlier.process_busy -= scaled(kPeriod, allowed / 2);
     earlier.machine_idle.reset();
     cores = affordable_cores(earlier, sample, kPeriod);

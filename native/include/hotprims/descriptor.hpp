@@ -60,7 +60,8 @@ constexpr bool descriptor_fits(std::string_view descriptor,
     if (found) descriptor.remove_prefix(1);
     return found;
   };
-  constexpr bool kHasReceiver = std::is_same_v<Receiver, jobject> || std::is_same_v<Receiver, jclass>;
+  constexpr bool kHasReceiver =
+      std::is_same_v<Receiver, jobject> || std::is_same_v<Receiver, jclass>;
   return kHasReceiver && take('(') &&
          (detail::stands_for<Parameters>(detail::take_type(descriptor)) && ...) && take(')') &&
          (std::is_void_v<Return> ? take('V')

@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** The program behind scripts/compare: every published figure, beside the stock JDK's. */
 public final class Compare {
-  private static final int ROUNDS = Integer.getInteger("rounds", 3);
+  private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("ROUNDS", "3"));
   private static final Map<String, Section> SECTIONS = new LinkedHashMap<>();
 
   private interface Section {

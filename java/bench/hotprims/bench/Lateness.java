@@ -11,7 +11,7 @@ import java.util.concurrent.ScheduledExecutorService;
 final class Lateness {
   private static final long RUN_NANOS = 400_000_000;
   private static final int FEWEST_WAITS = 30;
-  private static final int WAITS_TO_COMPILE = 300;
+  private static final int WAITS_TO_COMPILE = 700;
 
   private interface Trial {
     long latenessNanos() throws Exception;
@@ -22,7 +22,7 @@ final class Lateness {
   /** In a program that has run for long enough for the JIT to compile its loop. */
   static Figures of(Wait wait, long nanos) throws Exception {
     for (int i = 0; i < WAITS_TO_COMPILE; i++) {
-      once(wait, Math.min(nanos, 50_000));
+      once(wait, wait == Wait.SLEEP ? 0 : 50_000);
     }
     return interpreted(wait, nanos);
   }

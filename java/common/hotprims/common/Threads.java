@@ -1,6 +1,7 @@
 package hotprims.common;
 
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.LockSupport;
 
 /** Starting threads, from code that is compiled for Java 8. */
 public final class Threads {
@@ -19,6 +20,12 @@ public final class Threads {
     Thread thread = new Thread(task);
     thread.setDaemon(true);
     return thread;
+  }
+
+  /** Up to JDK 11, a new thread may inherit the park permit of one that has ended. */
+  public static void dropPermit() {
+    LockSupport.unpark(Thread.currentThread());
+    LockSupport.park();
   }
 
   /** Needs JDK 21. */

@@ -59,6 +59,6 @@ public enum Wait {
   }
 
   private static long millis(long nanos) {
-    return (nanos - 1) / MILLI + 1;
+    return nanos / MILLI + Long.signum(nanos % MILLI);
   }
 }

@@ -1,0 +1,61 @@
+package hotprims.conformance;
+
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.runner.JUnitCore;
+import org.junit.runner.Result;
+import org.junit.runner.notification.Failure;
+
+/** Runs the cases in this JVM. Arguments: the XML report to write, then the classes to run. */
+public final class Runner {
+  static final String COUNTS = "counts: ";
+
+  private static final Class<?>[] ALL = {
+    BindingTest.class,
+    SleepTest.class,
+    InterruptTest.class,
+    ParkTest.class,
+    ObjectWaitTest.class,
+    ThreadRowsTest.class,
+    StopAndSuspendTest.class,
+    VirtualThreadTest.class,
+    TimerSlackTest.class,
+    FieldCaseTest.class,
+    MonitoringTest.class,
+    FlightRecorderTest.class,
+    DebuggerTest.class,
+    StressTest.class,
+    ProgramTest.class,
+    OptionsTest.class,
+    CoexistenceTest.class,
+    ArchiveTest.class,
+  };
+
+  private Runner() {}
+
+  public static void main(String[] args) throws Exception {
+    List<Class<?>> classes = new ArrayList<>();
+    for (String name : Arrays.copyOfRange(args, 1, args.length)) {
+      classes.add(Class.forName(Runner.class.getPackage().getName() + "." + name));
+    }
+    XmlReport report = new XmlReport();
+    JUnitCore junit = new JUnitCore();
+    junit.addListener(report);
+    Result result = junit.run(classes.isEmpty() ? ALL : classes.toArray(new Class<?>[0]));
+
+    try (OutputStream out = Files.newOutputStream(Paths.get(args[0]))) {
+      report.write("JDK " + Suite.JDK.release + ", " + Suite.WAY, result, out);
+    }
+    for (Failure failure : result.getFailures()) {
+      System.out.println("FAILED " + failure.getTestHeader() + "\n" + failure.getTrimmedTrace());
+    }
+    int failed = result.getFailureCount();
+    int skipped = result.getAssumptionFailureCount();
+    System.out.println(COUNTS + (result.getRunCount() - failed - skipped) + " " + failed + " " + skipped);
+    System.exit(0);
+  }
+}

@@ -1,0 +1,20 @@
+package hotprims.conformance.programs;
+
+import hotprims.common.Wait;
+
+/** Stops and continues its own process while threads are in every kind of wait. */
+public final class Stalled {
+  private Stalled() {}
+
+  public static void main(String[] args) throws Exception {
+    Daemons.startWaiting();
+    String script = "for i in 1 2 3; do kill -STOP $PPID; sleep .03; kill -CONT $PPID; sleep .01; done";
+    Process stopper = new ProcessBuilder("sh", "-c", script).start();
+    while (stopper.isAlive()) {
+      for (Wait wait : Wait.values()) {
+        Smoke.notEarly(wait, 1_000_000);
+      }
+    }
+    Smoke.main(args);
+  }
+}

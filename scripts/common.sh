@@ -1,0 +1,120 @@
+# shellcheck shell=bash
+# What the scripts share: finding JDKs, installing what is missing, and building.
+
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+die() {
+  echo "${0##*/}: $*" >&2
+  exit 1
+}
+
+# Prints the comment at the top of the running script, and exits, if any argument asks for help.
+offer_help() {
+  local argument
+  for argument; do
+    if [[ $argument == -h || $argument == --help ]]; then
+      sed -n '2,/^[^#]/s/^# \?//p' "$0"
+      exit 0
+    fi
+  done
+}
+
+# Installs those of the packages that are missing. Each is given as "package:file", where the file
+# is a command or a path that shows that we have it, however it was installed.
+install_packages() {
+  local entry missing=() sudo=()
+  for entry; do
+    command -v "${entry#*:}" >/dev/null || [[ -e ${entry#*:} ]] || missing+=("${entry%%:*}")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  command -v apt-get >/dev/null ||
+    die "please install your system's equivalents of these Debian packages: ${missing[*]}"
+  ((EUID == 0)) || sudo=(sudo)
+  echo "Installing missing packages: ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+install_build_tools() {
+  [[ -z ${JAVA_HOME:-} || -x $JAVA_HOME/bin/javac ]] || die "JAVA_HOME '$JAVA_HOME' is not a JDK"
+  install_packages g++:g++ cmake:cmake ninja-build:ninja \
+    libboost-dev:/usr/include/boost/outcome.hpp \
+    "default-jdk-headless:${JAVA_HOME:+$JAVA_HOME/bin/}javac"
+}
+
+install_test_tools() {
+  install_packages libgtest-dev:/usr/include/gtest libgmock-dev:/usr/include/gmock \
+    libbenchmark-dev:/usr/include/benchmark junit4:/usr/share/java/junit4.jar \
+    libhamcrest-java:/usr/share/java/hamcrest.jar libguava-java:/usr/share/java/guava.jar \
+    libdisruptor-java:/usr/share/java/disruptor.jar faketime:faketime
+}
+
+# JAVA_HOME, or else the JDK whose javac is on PATH.
+find_jdk() {
+  local javac
+  javac=$(readlink -f "$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}javac")")
+  echo "${javac%/bin/javac}"
+}
+
+release_of() {
+  "$1/bin/java" -version 2>&1 | sed -nE 's/.*version "(1\.)?([0-9]+).*/\2/p'
+}
+
+# Sets `jdks` to the homes of all five supported JDKs: the one found, and the others from
+# conda-forge, which are kept in the user's cache folder.
+find_all_jdks() {
+  local found release home conda cache=${XDG_CACHE_HOME:-$HOME/.cache}/hotprims/jdks
+  found=$(find_jdk)
+  jdks=()
+  for release in 8 11 17 21 25; do
+    home=$cache/$release
+    if [[ $(release_of "$found") == "$release" ]]; then
+      home=$found
+    elif [[ ! -x $home/bin/java ]]; then
+      conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+        die "getting JDK $release from conda-forge needs micromamba, mamba or conda on PATH"
+      echo "Installing JDK $release from conda-forge in $home"
+      rm -rf "$home"
+      "$conda" create -q -y -p "$home" --override-channels -c conda-forge "openjdk=$release" >/dev/null
+    fi
+    home=$(readlink -f "$home/bin/java")
+    jdks+=("${home%/bin/java}")
+  done
+}
+
+# Configures and builds a preset. Further arguments are for the configure step.
+build_preset() {
+  local preset=$1
+  shift
+  (cd "$root" && cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null &&
+    cmake --build --preset "$preset")
+}
+
+build_everything() {
+  install_build_tools
+  install_test_tools
+  build_preset release -DBUILD_TESTING=ON
+}
+
+# Sets `arguments` to the script's arguments, with --all-jdks replaced by the five homes.
+expand_all_jdks() {
+  local argument
+  arguments=()
+  for argument; do
+    if [[ $argument == --all-jdks ]]; then
+      find_all_jdks
+      arguments+=("${jdks[@]}")
+    else
+      arguments+=("$argument")
+    fi
+  done
+}
+
+run_jar() {
+  "$(find_jdk)/bin/java" -jar "$build/java/hotprims-$1.jar" "${@:2}"
+}

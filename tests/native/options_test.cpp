@@ -1,0 +1,90 @@
+#include "native/entry/options.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "prims/os/file.hpp"
+#include "tests/support/mutate.hpp"
+
+namespace hotprims::native {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+Options parsed(std::string_view text) {
+  auto options = parse_options(text);
+  EXPECT_TRUE(options) << text;
+  return options ? options.value() : Options{};
+}
+
+std::string refusal(std::string_view text) {
+  const auto options = parse_options(text);
+  return options ? "accepted" : options.error().message;
+}
+
+TEST(Options, DefaultToABudgetedQuietLibrary) {
+  const Options options = parsed("");
+  EXPECT_FALSE(options.off);
+  EXPECT_FALSE(options.log);
+  EXPECT_TRUE(options.wait.budgeted);
+  EXPECT_EQ(options.wait.max_spin, 50us);
+  EXPECT_FALSE(options.prims.fast_yield);
+}
+
+TEST(Options, ParseEachValue) {
+  EXPECT_TRUE(parsed("off").off);
+  EXPECT_EQ(parsed("log").log, "");
+  EXPECT_EQ(parsed("log=/tmp/my é=1.log").log, "/tmp/my é=1.log");
+  EXPECT_EQ(parsed("spin=0").wait.max_spin, 0ns);
+  EXPECT_EQ(parsed("spin=700ns").wait.max_spin, 700ns);
+  EXPECT_EQ(parsed("spin=20 µs").wait.max_spin, 20us);
+  EXPECT_EQ(parsed("spin=1ms").wait.max_spin, 1ms);
+  EXPECT_FALSE(parsed("budget=unlimited").wait.budgeted);
+  EXPECT_EQ(parsed("budget=150%").wait.fixed_cores, 1.5);
+  EXPECT_THAT(parsed("threads=pacer-* | Game Loop").prims.thread_patterns,
+              ElementsAre("pacer-*", "Game Loop"));
+  EXPECT_TRUE(parsed("yield=fast").prims.fast_yield);
+}
+
+TEST(Options, AllowSpacesAndLetTheLastOneWin) {
+  const Options options = parsed(" spin = 5us ,, budget=5%, spin=7us,budget=auto,\r\n");
+  EXPECT_EQ(options.wait.max_spin, 7us);
+  EXPECT_FALSE(options.wait.fixed_cores);
+}
+
+TEST(Options, NameAMisspeltOptionAndAllTheValidOnes) {
+  const std::string message = refusal("log,spn=5us");
+  EXPECT_THAT(message, HasSubstr("unknown option 'spn'"));
+  for (const OptionSpec& spec : option_specs()) EXPECT_THAT(message, HasSubstr(spec.usage));
+}
+
+TEST(Options, NameABadValue) {
+  for (const std::string item : {"off=false", "log=", "spin", "spin=5", "spin=-1us", "spin=2ms",
+                                 "spin=1.5us", "spin=us", "spin=9223372036854775807ms", "budget=0%",
+                                 "budget=5", "budget", "threads", "threads=a||b", "yield=FAST"}) {
+    EXPECT_THAT(refusal(item), HasSubstr("bad value in '" + item + "'"));
+  }
+}
+
+TEST(Options, StayInRangeWhateverTheText) {
+  auto random = testing::seeded_random();
+  const std::string valid = "spin=900us,budget=25%,threads=a*|b,yield=fast,log=x,off";
+  for (int i = 0; i < 20'000; ++i) {
+    const auto options = parse_options(testing::mutate(valid, random));
+    if (!options) continue;
+    const wait::Settings& wait = options.value().wait;
+    ASSERT_TRUE(wait.max_spin >= 0ns && wait.max_spin <= 1ms && wait.fixed_cores.value_or(1) > 0);
+  }
+}
+
+TEST(Options, AreAllOnTheReferencePage) {
+  const auto page = os::read_file(HOTPRIMS_SOURCE_DIR "/docs/options.md");
+  ASSERT_TRUE(page);
+  for (const OptionSpec& spec : option_specs()) {
+    EXPECT_THAT(page.value(), HasSubstr(concat("## `", spec.usage, "`\n\n", spec.meaning)));
+  }
+}
+
+}  // namespace
+}  // namespace hotprims::native
