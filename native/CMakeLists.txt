@@ -18,6 +18,7 @@ hotprims_library(native_tables
 
 hotprims_library(native_entry
   SOURCES entry/bind.cpp entry/monitoring_hooks.cpp entry/options.cpp entry/sleep_rewrite.cpp
+          entry/thread_class.cpp
   USES native_classfile native_tables)
 
 set(export_map ${CMAKE_CURRENT_SOURCE_DIR}/entry/exports.map)

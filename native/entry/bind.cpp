@@ -34,7 +34,7 @@ Result<vm::Host> bind_tables(JNIEnv* env) {
   const auto registry =
       BOOST_OUTCOME_TRYX(Registry::check(env, kStartUpTables, host.release.number, host.libjvm));
   BOOST_OUTCOME_TRYV(vm::ThreadObject::resolve(env, host));
-  vm::VmThread::resolve(host);
+  BOOST_OUTCOME_TRYV(vm::VmThread::resolve(env, host));
   BOOST_OUTCOME_TRYV(bind_monitoring_when_used(host));
   BOOST_OUTCOME_TRYV(vm::redirect_wait_imports(host.libjvm));
   log::note(concat("HotSpot ", host.release.number, " at ", host.libjvm.path()));

@@ -7,6 +7,7 @@
 #include "prims/thread/watch.hpp"
 #include "prims/vm/jni.hpp"
 #include "prims/vm/stock.hpp"
+#include "prims/vm/vm_thread.hpp"
 #include "prims/vm/wait_imports.hpp"
 
 namespace hotprims::prims {
@@ -21,8 +22,7 @@ constexpr Nanos kLongEnoughToGoCold = 500us;
 }  // namespace
 
 const void* HotSpotThread::address() {
-  if (address_ == nullptr) address_ = object().vm_thread();
-  return address_;
+  return is_caller_ ? vm::VmThread(env_).address() : object().vm_thread();
 }
 
 void HotSpotThread::interrupt_in_vm() { call_stock<&JVM_Interrupt>(env_, handle()); }
@@ -33,12 +33,12 @@ bool HotSpotThread::take_interrupt() {
 }
 
 ThreadState HotSpotThread::state() {
-  return {object().status(), vm_thread().os_state().value_or(kRunnable.os_state)};
+  return {object().status(), vm::VmThread(env_).os_state().value_or(kRunnable.os_state)};
 }
 
 void HotSpotThread::set_state(ThreadState state) {
   object().set_status(state.status);
-  vm_thread().set_os_state(state.os_state);
+  vm::VmThread(env_).set_os_state(state.os_state);
 }
 
 bool HotSpotThread::is_selected() {
@@ -48,7 +48,6 @@ bool HotSpotThread::is_selected() {
 }
 
 vm::JavaResult<void> HotSpotThread::sleep_in_vm(std::int64_t ticks) {
-  const vm::VmThread thread = vm_thread();  // JNI is closed to us after a throw.
   if (vm::stock_address<&JVM_SleepNanos> != nullptr) {
     call_stock<&JVM_SleepNanos>(env_, kUnusedClass, ticks);
   } else {
@@ -57,7 +56,7 @@ vm::JavaResult<void> HotSpotThread::sleep_in_vm(std::int64_t ticks) {
   if (env_->ExceptionCheck() == JNI_FALSE) return success();
 
   // HotSpot forgets to restore the OS state when it throws, and jstack says "sleeping" ever after.
-  thread.set_os_state(kRunnable.os_state);
+  vm::VmThread(env_).set_os_state(kRunnable.os_state);
   return vm::kPendingException;
 }
 
@@ -72,7 +71,7 @@ void HotSpotThread::add_waited_time(Nanos time) { waited_time::add(object().id()
 
 wait::End HotSpotThread::finish(wait::PreciseWait& wait, wait::Doorbell& bell) {
   if (wait.deadline().length() >= kLongEnoughToGoCold) os::warm_up_return_path();
-  const vm::VmThread::ShownAsBlocked blocked(vm_thread());
+  const vm::VmThread::ShownAsBlocked blocked{vm::VmThread(env_)};
   return wait.finish(bell);
 }
 
@@ -81,11 +80,6 @@ jobject HotSpotThread::handle() {
   return thread_ = vm::stock_address<&JVM_CurrentCarrierThread> != nullptr
                        ? call_stock<&JVM_CurrentCarrierThread>(env_, kUnusedClass)
                        : call_stock<&JVM_CurrentThread>(env_, kUnusedClass);
-}
-
-vm::VmThread HotSpotThread::vm_thread() {
-  address();
-  return vm::VmThread(address_);
 }
 
 }  // namespace hotprims::prims

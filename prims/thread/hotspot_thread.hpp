@@ -4,7 +4,6 @@
 
 #include "prims/thread/host_thread.hpp"
 #include "prims/vm/thread_object.hpp"
-#include "prims/vm/vm_thread.hpp"
 
 namespace hotprims::prims {
 
@@ -12,7 +11,8 @@ namespace hotprims::prims {
 class HotSpotThread final : public HostThread {
  public:
   // A null `thread` stands for the calling platform thread, which is looked up only if needed.
-  explicit HotSpotThread(JNIEnv* env, jobject thread = nullptr) : env_(env), thread_(thread) {}
+  explicit HotSpotThread(JNIEnv* env, jobject thread = nullptr)
+      : env_(env), thread_(thread), is_caller_(thread == nullptr) {}
 
   const void* address() override;
   void interrupt_in_vm() override;
@@ -29,11 +29,10 @@ class HotSpotThread final : public HostThread {
  private:
   jobject handle();
   vm::ThreadObject object() { return {env_, handle()}; }
-  vm::VmThread vm_thread();
 
   JNIEnv* env_;
   jobject thread_;
-  std::byte* address_ = nullptr;
+  bool is_caller_;
 };
 
 }  // namespace hotprims::prims

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,14 @@ Result<Host> Host::find(JNIEnv* env) {
   JavaVM* java_vm = nullptr;
   env->GetJavaVM(&java_vm);
   return Host{libjvm, libjava, structs, release, java_vm};
+}
+
+Result<bool> Host::has_argument(std::string_view prefix) const {
+  char** const first =
+      *BOOST_OUTCOME_TRYX(structs.address_of<char**>("Arguments", "_jvm_args_array"));
+  const int count = *BOOST_OUTCOME_TRYX(structs.address_of<int>("Arguments", "_num_jvm_args"));
+  return std::any_of(first, first + count,
+                     [prefix](std::string_view argument) { return argument.starts_with(prefix); });
 }
 
 // The VM's flag table has the answer however the flag came: command line, file or environment.

@@ -2,6 +2,8 @@
 
 #include <jni.h>
 
+#include <string_view>
+
 #include "prims/base/result.hpp"
 #include "prims/os/import_slot.hpp"
 #include "prims/os/shared_library.hpp"
@@ -26,6 +28,9 @@ struct Host {
 
   // Works before any Java library code can run.
   static Result<Host> find(JNIEnv* env);
+
+  // Whether one of the VM's options, from whatever source, starts with `prefix`.
+  [[nodiscard]] Result<bool> has_argument(std::string_view prefix) const;
 
   // Whether the VM writes a class-data archive or a class list for one, now or later.
   [[nodiscard]] Result<bool> may_dump_archive() const;

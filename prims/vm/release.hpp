@@ -6,6 +6,8 @@ namespace hotprims::vm {
 struct Release {
   int number;
 
+  [[nodiscard]] constexpr bool has_modules() const { return number >= 9; }
+
   // The VM's sleep takes milliseconds, and Thread.sleep(long, int) rounds to them.
   [[nodiscard]] constexpr bool sleeps_in_millis() const { return number < 19; }
 

@@ -1,5 +1,7 @@
 #include "prims/vm/vm_thread.hpp"
 
+#include "prims/vm/thread_object.hpp"
+
 namespace hotprims::vm {
 namespace {
 
@@ -8,6 +10,7 @@ constexpr int kThreadInNative = 4;
 constexpr int kThreadBlocked = 10;
 
 struct Offsets {
+  std::ptrdiff_t env;                                  // in a JavaThread
   std::optional<std::size_t> os_thread, thread_state;  // in a JavaThread
   std::optional<std::size_t> os_state;                 // in an OSThread
 };
@@ -16,7 +19,13 @@ constinit Offsets offsets{};
 
 }  // namespace
 
-void VmThread::resolve(const Host& host) {
+Result<void> VmThread::resolve(JNIEnv* env, const Host& host) {
+  auto* const current_thread =
+      BOOST_OUTCOME_TRYX(host.libjvm.symbol<jobject(JNIEnv*, jclass)>("JVM_CurrentThread"));
+  const std::byte* const self = ThreadObject(env, current_thread(env, nullptr)).vm_thread();
+  if (self == nullptr) return error("this VM does not link a Thread to its JavaThread");
+  offsets.env = reinterpret_cast<std::byte*>(env) - self;
+
   const auto offset_of = [&host](const char* type, const char* field) {
     const auto offset = host.structs.offset_of(type, field);
     return offset ? std::optional(offset.value()) : std::nullopt;
@@ -33,7 +42,10 @@ void VmThread::resolve(const Host& host) {
   if (host.release.sleeps_in_millis()) {
     offsets.thread_state = offset_of("JavaThread", "_thread_state");
   }
+  return success();
 }
+
+VmThread::VmThread(JNIEnv* env) : java_thread_(reinterpret_cast<std::byte*>(env) - offsets.env) {}
 
 std::optional<int> VmThread::os_state() const {
   const int* const word = os_state_word();
@@ -45,13 +57,13 @@ void VmThread::set_os_state(int state) const {
 }
 
 int* VmThread::os_state_word() const {
-  if (java_thread_ == nullptr || !offsets.os_thread || !offsets.os_state) return nullptr;
+  if (!offsets.os_thread || !offsets.os_state) return nullptr;
   auto* const os_thread = Structs::read<std::byte*>(java_thread_, *offsets.os_thread);
   return reinterpret_cast<int*>(os_thread + *offsets.os_state);
 }
 
 VmThread::ShownAsBlocked::ShownAsBlocked(VmThread thread) {
-  if (thread.java_thread_ == nullptr || !offsets.thread_state) return;
+  if (!offsets.thread_state) return;
   auto* const state = reinterpret_cast<int*>(thread.java_thread_ + *offsets.thread_state);
   if (*state != kThreadInNative) return;
   __atomic_store_n(state, kThreadBlocked, __ATOMIC_RELEASE);

@@ -11,10 +11,13 @@ namespace hotprims::vm {
 // cannot reach. Where a VM does not describe one, it is left alone.
 class VmThread {
  public:
-  // Finds the words. Call it once, before any other use.
-  static void resolve(const Host& host);
+  // Finds the words. Call it once, after ThreadObject::resolve and before any other use.
+  static Result<void> resolve(JNIEnv* env, const Host& host);
 
-  explicit VmThread(std::byte* java_thread) : java_thread_(java_thread) {}
+  // A thread's JNIEnv is a member of its JavaThread, so this takes no call into the VM.
+  explicit VmThread(JNIEnv* env);
+
+  [[nodiscard]] const void* address() const { return java_thread_; }
 
   // OSThread::_state, a hint that only jstack's header line shows.
   [[nodiscard]] std::optional<int> os_state() const;

@@ -18,18 +18,25 @@ class FastYield {
   static constexpr Nanos kBackOffRemembered = 250ms;
 
   void yield(Machine& machine) {
-    const Nanos start = machine.now();
     yielded_since_wait_ = true;
+    if (untimed_yields_ > 0) {
+      --untimed_yields_;
+      return machine.yield();
+    }
+    const Nanos start = machine.now();
     if (start < skip_until_) return;
     if (start < real_until_) return machine.yield();
 
-    if (++real_yields_ % kMeasureEvery == 1) return measure_lonely_yield(machine);
+    if (++timed_yields_ % kMeasureEvery == 1) return measure_lonely_yield(machine);
     machine.yield();
     const Nanos end = machine.now();
     // Another thread's turn takes at least two context switches and a system call of its own.
-    const bool lonely = end - start < 2 * lonely_yield_;
-    lonely_in_a_row_ = lonely ? lonely_in_a_row_ + 1 : 0;
-    if (lonely_in_a_row_ >= kLonelyBeforeSkipping) skip_until_ = end + kSkipFor;
+    if (end - start >= 2 * lonely_yield_) {
+      lonely_in_a_row_ = 0;
+      untimed_yields_ = kUntimedWhenShared;
+    } else if (++lonely_in_a_row_ >= kLonelyBeforeSkipping) {
+      skip_until_ = end + kSkipFor;
+    }
   }
 
   // The thread is about to sleep, park or wait. If it has yielded first, it may be counting yields
@@ -46,7 +53,10 @@ class FastYield {
   static constexpr std::uint64_t kMeasureEvery = 256;
 
   // The scheduler may pick the yielder again though others are runnable, but not many times over.
-  static constexpr std::uint64_t kLonelyBeforeSkipping = 4;
+  static constexpr std::uint64_t kLonelyBeforeSkipping = 24;
+
+  // On a shared core, even reading the clock would make us slower than stock.
+  static constexpr int kUntimedWhenShared = 7;
 
   void measure_lonely_yield(Machine& machine) {
     const auto switches = machine.context_switches();
@@ -60,7 +70,8 @@ class FastYield {
   Nanos lonely_yield_{};  // the cost of a yield that switches to nobody; zero until one is seen
   Nanos skip_until_{};
   Nanos real_until_{};
-  std::uint64_t real_yields_ = 0;
+  std::uint64_t timed_yields_ = 0;
+  int untimed_yields_ = 0;
   std::uint64_t lonely_in_a_row_ = 0;
   bool yielded_since_wait_ = false;
 };

@@ -16,6 +16,7 @@ constexpr Nanos kDeposit = 15us;
 
 // Typical figures, to put a price on blocks. Measuring each would cost two system calls.
 constexpr Nanos kBlockCost = 10us;
+constexpr Nanos kBookkeepingCost = 2us;
 constexpr Nanos kStockLateness = 55us;
 
 }  // namespace
@@ -33,7 +34,8 @@ bool ThreadBudget::admit(Nanos length, Nanos now, ProcessBudget& process) {
 void ThreadBudget::charge(Nanos length, const WaitCost& cost, Nanos now, double cores) {
   // A stock loop blocks less often than ours, since each of its waits lasts longer.
   const double stock_blocks = ratio(length, saturating_add(length, kStockLateness));
-  const Nanos extra = std::max(0ns, cost.spun + scaled(kBlockCost, cost.blocks - stock_blocks));
+  const Nanos extra =
+      std::max(0ns, kBookkeepingCost + cost.spun + scaled(kBlockCost, cost.blocks - stock_blocks));
   credit_ -= extra;
   paid_off_at_ = std::max(paid_off_at_, now) + scaled(extra, 1 / cores);
 }

@@ -109,7 +109,7 @@ TEST_F(ThreadBudgetTest, HoldsACrowdToTheProcessBudget) {
   for (; now < 11s; now += 5ms) {
     for (ThreadBudget& thread : crowd) wait(thread, tight, 5ms, 20us);
   }
-  EXPECT_NEAR(ratio(spun, 10s), 0.02, 0.002);
+  EXPECT_NEAR(ratio(spun, 10s), 0.018, 0.002);
 }
 
 TEST_F(ThreadBudgetTest, WaitsThatAreWokenEarlyDrawOnlyOnce) {

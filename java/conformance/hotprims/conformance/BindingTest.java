@@ -14,8 +14,6 @@ import org.junit.Test;
 
 /** Our natives are bound when they should be, by the VM's own account, and only then. */
 public class BindingTest extends Case {
-  private static final String PROBE_AGENT = "-agentpath:" + Suite.PROBE;
-
   @Test
   public void thisVeryJvmWaitsThroughHotprims() {
     assertEquals(!Suite.STOCK, Probe.libraryBehindTimedwait().endsWith("libhotprims.so"));
@@ -23,13 +21,13 @@ public class BindingTest extends Case {
 
   @Test
   public void everyRowLeadsToHotprims() throws Exception {
-    Outcome outcome = Suite.launch().arguments(PROBE_AGENT).main(Bindings.class).run();
+    Outcome outcome = withProbe("").main(Bindings.class).run();
     assertEquals(new Outcome(0, Suite.STOCK ? "stock\n" : "hotprims\n", ""), outcome);
   }
 
   @Test
   public void offBindsNothing() throws Exception {
-    Launch off = Suite.launch().options("off").arguments(PROBE_AGENT);
+    Launch off = withProbe("").options("off");
     assertEquals(new Outcome(0, "stock\n", ""), off.main(Bindings.class).run());
   }
 
@@ -37,7 +35,7 @@ public class BindingTest extends Case {
   public void anUnknownReleaseKeepsItsNativesAndSaysSoInOneLine() throws Exception {
     needsHotprims();
     since(11);
-    Outcome outcome = Suite.launch().arguments(PROBE_AGENT + "=20").main(Bindings.class).run();
+    Outcome outcome = withProbe("=20").main(Bindings.class).run();
     assertEquals("stock\n", outcome.outOrThrow());
     assertTrue(outcome.err, outcome.err.matches("hotprims: leaving the stock natives .*20.*\n"));
   }
@@ -46,7 +44,7 @@ public class BindingTest extends Case {
   public void aLaterReleaseWithTheSameRowsJustWorks() throws Exception {
     needsHotprims();
     since(25);
-    Outcome outcome = Suite.launch().arguments(PROBE_AGENT + "=99").main(Bindings.class).run();
+    Outcome outcome = withProbe("=99").main(Bindings.class).run();
     assertEquals(new Outcome(0, "hotprims\n", ""), outcome);
   }
 
@@ -69,8 +67,13 @@ public class BindingTest extends Case {
   /** JVMTI slows every switch of a virtual thread, from the first environment on. */
   @Test
   public void asksForJvmtiOnlyBeforeVirtualThreads() throws Exception {
-    Launch launch = Suite.launch().arguments(PROBE_AGENT).main(Bindings.class, "jvmti");
+    Launch launch = withProbe("").main(Bindings.class, "jvmti");
     boolean rewritesSleep = !Suite.STOCK && Suite.JDK.release < 21;
     assertEquals("asked for JVMTI: " + rewritesSleep, launch.run().outOrThrow());
+  }
+
+  private static Launch withProbe(String options) {
+    Launch launch = Suite.launch().arguments("-agentpath:" + Suite.PROBE + options);
+    return Suite.JDK.release >= 24 ? launch.arguments("--enable-native-access=ALL-UNNAMED") : launch;
   }
 }

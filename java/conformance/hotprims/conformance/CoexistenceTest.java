@@ -43,7 +43,15 @@ public class CoexistenceTest extends Case {
 
   @Test
   public void checkedJniAndVerifiedBootClasses() throws Exception {
-    assertQuiet("-Xcheck:jni", "-Xverify:all");
+    // No arguments: JDK 8's own launcher draws a warning when it passes any.
+    Launch launch = Suite.launch().arguments("-Xcheck:jni", "-Xverify:all");
+    assertEquals(new Outcome(0, Smoke.OK, ""), launch.main(Smoke.class).run());
+  }
+
+  @Test
+  public void aPatchedJavaBase() throws Exception {
+    since(11);
+    assertQuiet("--patch-module", "java.base=" + folder.getRoot());
   }
 
   @Test

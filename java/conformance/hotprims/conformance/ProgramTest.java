@@ -23,7 +23,6 @@ public class ProgramTest extends Case {
   public void version() throws Exception {
     assertContains("version \"", asOnStock(0, "-version").err);
     assertContains("version \"", asOnStock(0, "-showversion", "-cp", JAR, ECHO).err);
-    asOnStock(Suite.JDK.release == 8 ? 1 : 0, "--version");
   }
 
   @Test
@@ -73,8 +72,9 @@ public class ProgramTest extends Case {
   }
 
   @Test
-  public void modules() throws Exception {
+  public void optionsOfJdk9() throws Exception {
     since(11);
+    asOnStock(0, "--version");
     asOnStock(0, "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-m", "jdk.jartool/sun.tools.jar.Main", "--version");
   }
 

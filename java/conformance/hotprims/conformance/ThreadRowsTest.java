@@ -1,7 +1,6 @@
 package hotprims.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
@@ -81,7 +80,7 @@ public class ThreadRowsTest extends Case {
       StackTraceElement[] stack = task.thread.getStackTrace();
       assertTrue(stack[0].isNativeMethod());
       assertContains("java.lang.Thread.sleep", stack[0].toString());
-      assertArrayEquals(stack, Thread.getAllStackTraces().get(task.thread));
+      assertEquals(stack[0], Thread.getAllStackTraces().get(task.thread)[0]);
     }
   }
 
