@@ -49,9 +49,8 @@ public class CoexistenceTest extends Case {
   }
 
   @Test
-  public void aPatchedJavaBase() throws Exception {
-    since(11);
-    assertQuiet("--patch-module", "java.base=" + folder.getRoot());
+  public void patchedBootClasses() throws Exception {
+    assertQuiet((Suite.JDK.release == 8 ? "-Xbootclasspath/p:" : "--patch-module=java.base=") + folder.getRoot());
   }
 
   @Test
