@@ -78,6 +78,7 @@ extern "C" {
 // Preloaded, or loaded by hotprims-java, we come before libjvm in libjava's search for this name.
 void JVM_StartThread(JNIEnv* env, jobject thread) { hotprims::native::start_thread(env, thread); }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): jvmti.h declares it so
 JNIEXPORT jint Agent_OnLoad(JavaVM* /*vm*/, char* options, void* /*reserved*/) {
   if (const auto entered = hotprims::native::enter_as_agent(options != nullptr ? options : "");
       !entered) {

@@ -10,7 +10,7 @@ namespace hotprims::os {
 // caller then takes several microseconds. The top of the stack holds that way's return addresses
 // and frame data. A prefetch is only a hint and cannot fault, so words that are not pointers do no
 // harm. Every thread has more stack than this above a Java native method.
-[[gnu::no_sanitize("address", "thread"), gnu::noinline]] inline void warm_up_return_path() {
+__attribute__((no_sanitize("address", "thread"), noinline)) inline void warm_up_return_path() {
   constexpr std::size_t kWords = 160;
   constexpr std::size_t kCacheLine = 64;
   const auto* const stack = static_cast<const char* const volatile*>(__builtin_frame_address(0));

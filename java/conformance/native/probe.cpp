@@ -190,6 +190,7 @@ JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
 }
 
 // With a number for its option, the agent makes the VM pose as that release.
+// NOLINTNEXTLINE(readability-non-const-parameter): jvmti.h declares it so
 JNIEXPORT jint Agent_OnLoad(JavaVM* vm, char* options, void* /*reserved*/) {
   hotprims::java_vm = vm;
   hotprims::watch_bindings();
