@@ -133,6 +133,7 @@ class Planner {
   }
 
   void read_flag(std::string_view flag) {
+    constexpr std::string_view kTracking = "-XX:NativeMemoryTracking=";
     const Stream stream = flag.starts_with("--") ? Stream::kStdout : Stream::kStderr;
     if (is_one_of(flag, {"-version", "--version"})) {
       plan_.version = stream;
@@ -146,8 +147,10 @@ class Planner {
       add("-Xverify:none");
     } else if (flag == "-Xdiag") {
       add("-Dsun.java.launcher.diag=true");
-    } else if (!is_one_of(flag, {"-server", "-client"})) {  // A 64-bit JDK has only the one VM.
+    } else if (!is_one_of(flag,
+                          {"-server", "-client", "-d64"})) {  // A 64-bit JDK has only the one VM.
       if (flag.starts_with("-Xss")) plan_.stack_size = parse_stack_size(flag.substr(4));
+      if (flag.starts_with(kTracking)) plan_.memory_tracking = flag.substr(kTracking.size());
       dumps_archive_ = dumps_archive_ || flag == "-Xshare:dump";
       add(std::string(flag));
     }

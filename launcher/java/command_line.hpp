@@ -22,7 +22,8 @@ struct LaunchPlan {
   Mode mode = Mode::kNothing;
   std::string target;  // the main class, jar or module
   std::vector<std::string> arguments;
-  std::size_t stack_size = 0;  // of the main thread, or zero for the VM's default
+  std::size_t stack_size = 0;                  // of the main thread, or zero for the VM's default
+  std::optional<std::string> memory_tracking;  // the value of -XX:NativeMemoryTracking
   std::optional<Stream> version;
   std::optional<Stream> help;
   bool asked_for_nothing = false;

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <jni.h>
 #include <pthread.h>
+#include <unistd.h>
 
 #include <array>
 #include <cstdio>
@@ -97,6 +98,11 @@ Result<JNIEnv*> create_vm(const os::SharedLibrary& libjvm,
 
 Result<int> run(const LaunchPlan& plan, const std::filesystem::path& libhotprims,
                 const std::filesystem::path& libjvm_path) {
+  // Older VMs start tracking before they have read their options, and look for it here.
+  if (plan.memory_tracking) {
+    setenv(concat("NMT_LEVEL_", getpid()).c_str(), plan.memory_tracking->c_str(), 1);
+  }
+
   // Loaded first and globally, the library stands where LD_PRELOAD would put it, and no child
   // process inherits it. A `java` that is to dump a CDS archive would refuse it as an agent.
   BOOST_OUTCOME_TRYV(os::SharedLibrary::load(libhotprims, RTLD_NOW | RTLD_GLOBAL));

@@ -1,5 +1,6 @@
 // All that libhotprims.so exports. Every way in leads to the VM's first call of JVM_StartThread.
 
+#include <dlfcn.h>
 #include <jni.h>
 
 #include <cstdlib>
@@ -33,19 +34,22 @@ std::string take_options() {
   return text;
 }
 
-Result<StartThread*> find_vm_start_thread() {
-  const auto libjvm = BOOST_OUTCOME_TRYX(vm::find_libjvm());
-  return libjvm.symbol<StartThread>("JVM_StartThread");
+// By name first: a program that embeds the VM may have loaded it privately.
+StartThread* find_vm_start_thread() {
+  if (const auto libjvm = vm::find_libjvm()) {
+    if (const auto found = libjvm.value().symbol<StartThread>("JVM_StartThread"))
+      return found.value();
+  }
+  return reinterpret_cast<StartThread*>(dlsym(RTLD_NEXT, "JVM_StartThread"));
 }
 
 void start_thread(JNIEnv* env, jobject thread) {
   if (vm_start_thread == nullptr) {
-    const auto found = find_vm_start_thread();
-    if (!found) {
-      log::warn(concat("cannot start a thread in this VM: ", found.error().message));
-      std::abort();
+    vm_start_thread = find_vm_start_thread();
+    if (vm_start_thread == nullptr) {
+      log::warn("cannot find this VM's own JVM_StartThread. Run it without hotprims");
+      std::_Exit(EXIT_FAILURE);
     }
-    vm_start_thread = found.value();
     start(env, take_options());
   }
   vm_start_thread(env, thread);

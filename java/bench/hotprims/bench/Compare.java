@@ -28,6 +28,7 @@ public final class Compare {
     SECTIONS.put("sleep", Compare::sleep);
     SECTIONS.put("waits", Compare::waits);
     SECTIONS.put("guava", jdk -> each(against(jdk), "guava ", 2_000, 7_000, 20_000));
+    SECTIONS.put("jfr", Compare::flightRecorder);
     SECTIONS.put("virtual", Compare::virtualThreads);
     SECTIONS.put("idle", Compare::idlePollers);
     SECTIONS.put("crowd", Compare::crowds);
@@ -87,6 +88,12 @@ public final class Compare {
     each(against(jdk), "lateness poll ", 777_777);
     each(against(jdk), "scheduled ", 777_777);
     each(against(jdk), "lateness object-wait ", 2_000_000);
+  }
+
+  private static void flightRecorder(Jdk jdk) throws IOException, InterruptedException {
+    against(jdk).runUnderJfr("lateness sleep 1000000");
+    against(jdk).runUnderJfr("lateness park 7000000");
+    against(jdk).runUnderJfr("lateness park 25000000"); // over its threshold
   }
 
   private static void virtualThreads(Jdk jdk) throws IOException, InterruptedException {

@@ -67,6 +67,11 @@ final class Comparison {
     run(workload + " (one core)", launch -> figuresOf(launch.under("taskset", "-c", "0"), workload));
   }
 
+  void runUnderJfr(String workload) throws IOException, InterruptedException {
+    String flag = "-XX:StartFlightRecording=settings=default";
+    run(workload + " (JFR)", launch -> figuresOf(launch.arguments(flag), workload));
+  }
+
   void runUnderQuota(double cores, String workload) throws IOException, InterruptedException {
     run(
         workload + " (" + cores + " cores)",

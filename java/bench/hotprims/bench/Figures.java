@@ -23,7 +23,9 @@ final class Figures extends LinkedHashMap<String, Double> {
     Figures figures = new Figures();
     for (String line : lines.split("\n")) {
       String[] parts = line.split("=");
-      figures.put(parts[0], Double.valueOf(parts[1]));
+      if (line.matches("[%\\w ]+=[-.\\dE]+")) { // The VM may print lines of its own.
+        figures.put(parts[0], Double.valueOf(parts[1]));
+      }
     }
     return figures;
   }

@@ -51,6 +51,11 @@ public class ProgramTest extends Case {
   }
 
   @Test
+  public void nativeMemoryTracking() throws Exception {
+    assertEquals("", asOnStock(0, "-XX:NativeMemoryTracking=summary", "-cp", JAR, ECHO).err);
+  }
+
+  @Test
   public void jarsAndWildcards() throws Exception {
     Path jar = folder.newFolder("my lib").toPath().resolve("app.jar");
     String manifest = "Manifest-Version: 1.0\nMain-Class: " + ECHO + "\n";
