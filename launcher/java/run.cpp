@@ -91,8 +91,9 @@ Result<JNIEnv*> create_vm(const os::SharedLibrary& libjvm,
 
   JavaVM* vm = nullptr;
   void* env = nullptr;
-  if (create(&vm, &env, &init) != JNI_OK)
+  if (create(&vm, &env, &init) != JNI_OK) {
     return error("Could not create the Java Virtual Machine.");
+  }
   return static_cast<JNIEnv*>(env);
 }
 

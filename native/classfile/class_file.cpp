@@ -81,8 +81,9 @@ Bytes ClassFile::write() const {
 
 Result<Member*> ClassFile::find_method(std::string_view name, std::string_view descriptor) {
   for (Member& method : methods) {
-    if (pool.utf8(method.name) == name && pool.utf8(method.descriptor) == descriptor)
+    if (pool.utf8(method.name) == name && pool.utf8(method.descriptor) == descriptor) {
       return &method;
+    }
   }
   return error("the class has no method ", name, descriptor);
 }

@@ -37,8 +37,9 @@ std::string take_options() {
 // By name first: a program that embeds the VM may have loaded it privately.
 StartThread* find_vm_start_thread() {
   if (const auto libjvm = vm::find_libjvm()) {
-    if (const auto found = libjvm.value().symbol<StartThread>("JVM_StartThread"))
+    if (const auto found = libjvm.value().symbol<StartThread>("JVM_StartThread")) {
       return found.value();
+    }
   }
   return reinterpret_cast<StartThread*>(dlsym(RTLD_NEXT, "JVM_StartThread"));
 }

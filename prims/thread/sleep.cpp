@@ -76,8 +76,9 @@ vm::JavaResult<void> sleep(HostThread& self, SleepTime time) {
   const End end = sleep_outside_vm(self, wait);
   if (watch == Watch::kSums) self.add_waited_time(os::now() - start);
   if (end == End::kWoken) return kSleepInterrupted;
-  if (end == End::kFailed)
+  if (end == End::kFailed) {
     return self.sleep_in_vm(std::max(deadline.end - start, 0ns) / time.tick + 1);
+  }
   return success();
 }
 

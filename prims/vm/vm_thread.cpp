@@ -72,8 +72,9 @@ VmThread::ShownAsBlocked::ShownAsBlocked(VmThread thread) {
 
 // No safepoint check is due here: the VM makes one whenever a thread leaves native code.
 VmThread::ShownAsBlocked::~ShownAsBlocked() {
-  if (changed_state_ != nullptr)
+  if (changed_state_ != nullptr) {
     __atomic_store_n(changed_state_, kThreadInNative, __ATOMIC_RELEASE);
+  }
 }
 
 }  // namespace hotprims::vm

@@ -55,7 +55,8 @@ public final class Compare {
       }
     }
     List<Jdk> jdks = Jdk.all(homes);
-    System.out.println("Times are in microseconds unless named. (Nx) is the stock figure over this.");
+    System.out.println(
+        "Times are in microseconds unless named. (Nx) is the stock figure over this.");
     for (String section : sections.isEmpty() ? SECTIONS.keySet() : sections) {
       System.out.println("\n" + section);
       for (Jdk jdk : jdks) {

@@ -64,7 +64,8 @@ final class Comparison {
   }
 
   void runOnOneCore(String workload) throws IOException, InterruptedException {
-    run(workload + " (one core)", launch -> figuresOf(launch.under("taskset", "-c", "0"), workload));
+    run(workload + " (one core)",
+        launch -> figuresOf(launch.under("taskset", "-c", "0"), workload));
   }
 
   void runUnderJfr(String workload) throws IOException, InterruptedException {

@@ -48,8 +48,8 @@ public final class Threads {
   }
 
   /**
-   * Runs the body below a native frame, which pins a virtual thread to its carrier on every release.
-   * It works once in each process.
+   * Runs the body below a native frame, which pins a virtual thread to its carrier on every
+   * release. It works once in each process.
    */
   public static void pinnedOnce(Body body) {
     pinnedBody = body;

@@ -26,7 +26,8 @@ public class CoexistenceTest extends Case {
     for (String name : "Serial Parallel ConcMarkSweep G1 Z Shenandoah Epsilon".split(" ")) {
       String[] flags = {"-XX:+UnlockExperimentalVMOptions", "-XX:+Use" + name + "GC", "-Xmx128m"};
       Outcome outcome = smoke(Suite.launch().arguments(flags));
-      boolean isBuiltIn = outcome.status == 0 || Suite.launchStock().arguments(flags).arguments("-version").run().status == 0;
+      boolean isBuiltIn = outcome.status == 0
+          || Suite.launchStock().arguments(flags).arguments("-version").run().status == 0;
       if (isBuiltIn) {
         assertContains(Smoke.OK, outcome.outOrThrow());
         ran++;
@@ -50,7 +51,9 @@ public class CoexistenceTest extends Case {
 
   @Test
   public void patchedBootClasses() throws Exception {
-    assertQuiet((Suite.JDK.release == 8 ? "-Xbootclasspath/p:" : "--patch-module=java.base=") + folder.getRoot());
+    assertQuiet(
+        (Suite.JDK.release == 8 ? "-Xbootclasspath/p:" : "--patch-module=java.base=")
+        + folder.getRoot());
   }
 
   @Test
@@ -67,13 +70,15 @@ public class CoexistenceTest extends Case {
   @Test
   public void aNativeAgentThatRebindsPark() throws Exception {
     Launch launch = Suite.launch().arguments("-agentpath:" + Suite.PROBE);
-    assertContains(Smoke.OK, launch.main(Smoke.class, "rebind").arguments(EXACT).run().outOrThrow());
+    assertContains(
+        Smoke.OK, launch.main(Smoke.class, "rebind").arguments(EXACT).run().outOrThrow());
   }
 
   @Test
   public void aProgramThatEmbedsTheVm() throws Exception {
     assumeFalse("it has a launcher of its own", Suite.WAY == Way.LAUNCHER);
-    ProcessBuilder builder = Suite.launch().options("log").arguments("-Djava.class.path=" + Build.JAR).builder();
+    ProcessBuilder builder =
+        Suite.launch().options("log").arguments("-Djava.class.path=" + Build.JAR).builder();
     builder.command().set(0, Suite.NATIVE.resolve("embedder").toString());
     builder.command().add(1, Smoke.class.getName().replace('.', '/'));
     Outcome outcome = Child.run(builder);
@@ -87,8 +92,9 @@ public class CoexistenceTest extends Case {
     Path image = folder.getRoot().toPath().resolve("image");
     Path jlink = Suite.JDK.tool("jlink");
     assumeTrue("this JDK has no jlink", Files.exists(jlink));
-    Outcome linked =
-        Child.run(new ProcessBuilder(jlink.toString(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "--add-modules", "java.base", "--output", image.toString()));
+    Outcome linked = Child.run(new ProcessBuilder(
+        jlink.toString(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "--add-modules",
+        "java.base", "--output", image.toString()));
     assumeTrue("this JDK cannot be linked: " + linked, linked.status == 0);
     Launch launch = new Launch(Jdk.at(image), Suite.WAY);
     assertEquals(new Outcome(0, Smoke.OK, ""), smoke(launch));

@@ -41,7 +41,8 @@ final class Jdwp implements AutoCloseable {
     byte[] query = ByteBuffer.allocate(4 + name.length).putInt(name.length).put(name).array();
     long typeId = send(1, 2, query).getLong(5);
     long field = send(2, 4, ids(typeId)).getLong(4);
-    return send(2, 6, ByteBuffer.allocate(20).putLong(typeId).putInt(1).putLong(field).array()).getLong(5);
+    return send(2, 6, ByteBuffer.allocate(20).putLong(typeId).putInt(1).putLong(field).array())
+        .getLong(5);
   }
 
   void suspend(long thread) throws IOException {

@@ -120,7 +120,9 @@ public class MonitoringTest extends Case {
         task.thread.setName(wait + "-" + nanos);
         tasks.add(task);
         String header = wait == Wait.OBJECT_WAIT ? "in Object.wait\\(\\)" : "waiting on condition";
-        String detail = wait == Wait.PARK ? "parking" : wait == Wait.OBJECT_WAIT ? "on object monitor" : "sleeping";
+        String detail = wait == Wait.PARK ? "parking"
+            : wait == Wait.OBJECT_WAIT    ? "on object monitor"
+                                          : "sleeping";
         // A short wait inside the VM ends while the dump is printed, and the VM's hint with it.
         boolean outsideVm = !Suite.STOCK && Suite.JDK.release <= 17 && wait == Wait.SLEEP_NANOS;
         header = nanos == HOUR || outsideVm ? header : "";
@@ -174,7 +176,8 @@ public class MonitoringTest extends Case {
     for (int i = 0; i < 20; i++) {
       ThreadInfo info = THREADS.getThreadInfo(thread.getId());
       boolean waiting = thread.getState() == Thread.State.TIMED_WAITING;
-      blocked += waiting && info.getThreadState() == thread.getState() && !info.isInNative() ? 1 : 0;
+      blocked +=
+          waiting && info.getThreadState() == thread.getState() && !info.isInNative() ? 1 : 0;
       LockSupport.parkNanos(137 * MICRO);
     }
     return blocked >= 17;

@@ -112,6 +112,7 @@ public class ParkTest extends Case {
     ReentrantLock lock = new ReentrantLock();
     Condition condition = lock.newCondition();
     ScheduledExecutorService executor = Executors.newScheduledThreadPool(1, Threads::newDaemon);
+    CompletableFuture<Void> never = new CompletableFuture<>();
     TimeUnit unit = TimeUnit.NANOSECONDS;
     lock.lock();
     for (long time = 3_333; time < 2 * MILLI; time += time / 8) {
@@ -120,8 +121,7 @@ public class ParkTest extends Case {
       assertTakesAtLeast(nanos, () -> Wait.POLL.pause(nanos));
       assertTakesAtLeast(nanos, () -> executor.schedule(() -> 0, nanos, unit).get());
       assertTakesAtLeast(
-          nanos,
-          () -> assertThrows(TimeoutException.class, () -> new CompletableFuture<>().get(nanos, unit)));
+          nanos, () -> assertThrows(TimeoutException.class, () -> never.get(nanos, unit)));
     }
     executor.shutdown();
   }

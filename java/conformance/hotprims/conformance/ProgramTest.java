@@ -27,7 +27,8 @@ public class ProgramTest extends Case {
 
   @Test
   public void argumentsAndProperties() throws Exception {
-    Outcome outcome = asOnStock(0, "-Dx=a b", "-ea", "-cp", JAR, ECHO, "", "two words", "-version", "*");
+    Outcome outcome =
+        asOnStock(0, "-Dx=a b", "-ea", "-cp", JAR, ECHO, "", "two words", "-version", "*");
     assertContains("main [, two words, -version, *]", outcome.out);
     assertContains("x=a b", outcome.out);
   }
@@ -47,7 +48,8 @@ public class ProgramTest extends Case {
   @Test
   public void theMainThreadsStackSize() throws Exception {
     asOnStock(0, "-Xint", "-Xss64m", "-cp", JAR, ECHO, "recurse", "200000");
-    assertContains("StackOverflow", asOnStock(1, "-Xint", "-cp", JAR, ECHO, "recurse", "50000").err);
+    assertContains(
+        "StackOverflow", asOnStock(1, "-Xint", "-cp", JAR, ECHO, "recurse", "50000").err);
   }
 
   @Test
@@ -80,13 +82,17 @@ public class ProgramTest extends Case {
   public void optionsOfJdk9() throws Exception {
     since(11);
     asOnStock(0, "--version");
-    asOnStock(0, "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-m", "jdk.jartool/sun.tools.jar.Main", "--version");
+    asOnStock(
+        0, "--add-opens", "java.base/java.lang=ALL-UNNAMED", "-m", "jdk.jartool/sun.tools.jar.Main",
+        "--version");
   }
 
   @Test
   public void anInstanceMain() throws Exception {
     since(21);
-    assertEquals("instance main\n", asOnStock(0, "--enable-preview", "-cp", JAR, InstanceMain.class.getName()).out);
+    assertEquals(
+        "instance main\n",
+        asOnStock(0, "--enable-preview", "-cp", JAR, InstanceMain.class.getName()).out);
   }
 
   private Outcome asOnStock(int status, String... arguments) throws Exception {

@@ -109,7 +109,8 @@ final class Race {
       fault = "its state is " + waiter.getState();
     }
     if (fault != null) {
-      throw new AssertionError(wait + " of " + nanos + " ns, " + waker + ", took " + taken + ": " + fault);
+      throw new AssertionError(
+          wait + " of " + nanos + " ns, " + waker + ", took " + taken + ": " + fault);
     }
     LockSupport.unpark(waiter);
     LockSupport.park(); // Leaves no permit for the next round.

@@ -55,7 +55,8 @@ public final class Runner {
     }
     int failed = result.getFailureCount();
     int skipped = result.getAssumptionFailureCount();
-    System.out.println(COUNTS + (result.getRunCount() - failed - skipped) + " " + failed + " " + skipped);
+    System.out.println(
+        COUNTS + (result.getRunCount() - failed - skipped) + " " + failed + " " + skipped);
     System.exit(0);
   }
 }

@@ -49,7 +49,8 @@ public class SleepTest extends Case {
     };
     for (Threads.Body sleep : sleeps) {
       Thread.currentThread().interrupt();
-      assertEquals("sleep interrupted", assertThrows(InterruptedException.class, sleep::run).getMessage());
+      assertEquals(
+          "sleep interrupted", assertThrows(InterruptedException.class, sleep::run).getMessage());
       assertFalse(Thread.interrupted());
     }
   }

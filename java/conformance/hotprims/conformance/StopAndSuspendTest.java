@@ -66,7 +66,8 @@ public class StopAndSuspendTest extends Case {
   public void countStackFramesCountsThoseOfASuspendedThread() throws Exception {
     until(11);
     try (Task task = Task.blockedIn(Wait.SLEEP)) {
-      assertThrows(IllegalThreadStateException.class, () -> Late.call(task.thread, "countStackFrames"));
+      assertThrows(
+          IllegalThreadStateException.class, () -> Late.call(task.thread, "countStackFrames"));
       Late.call(task.thread, "suspend");
       Object frames = Late.call(task.thread, "countStackFrames");
       Late.call(task.thread, "resume");

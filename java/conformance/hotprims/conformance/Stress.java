@@ -65,7 +65,9 @@ public final class Stress {
     }
   }
 
-  /** Fails if descriptors grow, or memory by more than a few bytes a thread, after the first fifth. */
+  /**
+   * Fails if descriptors grow, or memory by more than a few bytes a thread, after the first fifth.
+   */
   static String churn(int threads) throws Exception {
     ManagementFactory.getThreadMXBean().setThreadContentionMonitoringEnabled(true);
     startAndEnd(threads / 5);
@@ -73,7 +75,8 @@ public final class Stress {
     int descriptors = descriptors();
     startAndEnd(threads - threads / 5);
     long grown = residentKilobytes() - kilobytes;
-    String report = "memory grew by " + grown + " KB, descriptors by " + (descriptors() - descriptors);
+    String report =
+        "memory grew by " + grown + " KB, descriptors by " + (descriptors() - descriptors);
     assertTrue(report, descriptors() <= descriptors && grown < 8 * 1024);
     return report;
   }

@@ -144,7 +144,8 @@ public class ThreadRowsTest extends Case {
           seen.add(Late.call(key, "get"));
         };
     for (ThreadFactory factory : Arrays.<ThreadFactory>asList(Thread::new, Threads.virtual())) {
-      new Task(factory, () -> Late.call(Late.call(type, "where", key, "bound"), "run", body)).finish();
+      new Task(factory, () -> Late.call(Late.call(type, "where", key, "bound"), "run", body))
+          .finish();
     }
     assertEquals(Collections.nCopies(4, "bound"), seen);
     assertEquals(false, Late.call(key, "isBound"));

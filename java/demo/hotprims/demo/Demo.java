@@ -40,7 +40,8 @@ public final class Demo {
     print("%nlate by");
     int from = 0;
     for (int end : BUCKET_ENDS) {
-      print("%-18s %-33s %s", from + " to " + end + " us", stock.bar(from, end), ours.bar(from, end));
+      print(
+          "%-18s %-33s %s", from + " to " + end + " us", stock.bar(from, end), ours.bar(from, end));
       from = end;
     }
     double rest = Double.POSITIVE_INFINITY;

@@ -32,7 +32,8 @@ public final class Bindings {
       System.out.println("hotprims");
     } else {
       // Once an agent has put itself in start0's row, it stays there and passes calls on.
-      boolean none = rows.stream().filter(m -> !m.getName().equals("start0")).count() == rowCount - 1;
+      boolean none =
+          rows.stream().filter(m -> !m.getName().equals("start0")).count() == rowCount - 1;
       System.out.println(none ? "stock" : "not bound: " + rows);
     }
   }

@@ -4,7 +4,9 @@ import hotprims.common.Wait;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 
-/** Prints the share of a core that a loop of one wait takes. Arguments: the wait, its nanoseconds. */
+/**
+ * Prints the share of a core that a loop of one wait takes. Arguments: the wait, its nanoseconds.
+ */
 public final class IdleLoop {
   private IdleLoop() {}
 
@@ -17,6 +19,7 @@ public final class IdleLoop {
     while (System.nanoTime() - start < 150_000_000) {
       wait.pause(nanos);
     }
-    System.out.print((threads.getCurrentThreadCpuTime() - cpu) / (double) (System.nanoTime() - start));
+    System.out.print(
+        (threads.getCurrentThreadCpuTime() - cpu) / (double) (System.nanoTime() - start));
   }
 }

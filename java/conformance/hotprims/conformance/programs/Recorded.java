@@ -33,7 +33,8 @@ public final class Recorded {
       Late.call(recording, "start");
     } else if (args[0].equals("jcmd")) {
       String jcmd = Suite.JDK.tool("jcmd").toString();
-      Child.run(new ProcessBuilder(jcmd, Suite.pid(), "JFR.start", "filename=" + args[1])).outOrThrow();
+      Child.run(new ProcessBuilder(jcmd, Suite.pid(), "JFR.start", "filename=" + args[1]))
+          .outOrThrow();
     }
 
     Threads.start(task -> new Thread(task, THREAD), Recorded::waitInEachWay).join();

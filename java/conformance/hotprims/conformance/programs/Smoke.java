@@ -13,7 +13,9 @@ public final class Smoke {
 
   private Smoke() {}
 
-  /** With "exact", it also checks that sleep keeps its nanoseconds. With "rebind", it rebinds park. */
+  /**
+   * With "exact", it also checks that sleep keeps its nanoseconds. With "rebind", it rebinds park.
+   */
   public static void main(String[] args) throws Exception {
     List<String> flags = Arrays.asList(args);
     if (flags.contains("rebind")) {

@@ -8,7 +8,8 @@ public final class Stalled {
 
   public static void main(String[] args) throws Exception {
     Daemons.startWaiting();
-    String script = "for i in 1 2 3; do kill -STOP $PPID; sleep .03; kill -CONT $PPID; sleep .01; done";
+    String script =
+        "for i in 1 2 3; do kill -STOP $PPID; sleep .03; kill -CONT $PPID; sleep .01; done";
     Process stopper = new ProcessBuilder("sh", "-c", script).start();
     while (stopper.isAlive()) {
       for (Wait wait : Wait.values()) {
