@@ -7,7 +7,6 @@ using vm::JavaResult;
 
 constexpr jboolean kErrorsToStderr = JNI_TRUE;
 constexpr jint kJni21 = 0x0015'0000;
-constexpr jint kJni24 = 0x0018'0000;
 
 }  // namespace
 
@@ -77,30 +76,29 @@ JavaResult<LauncherHelper::Main> LauncherHelper::load_main(const LaunchPlan& pla
   }
 
   Main main{static_cast<jclass>(type), arguments};
-  BOOST_OUTCOME_TRYV(read_kind_of_main(helper, main));
+  read_kind_of_main(helper, main);
   return main;
 }
 
 // From JDK 21 on, main may be an instance method, and may take no arguments. JDK 21 says which in
-// the bits of one field, and later releases in two.
-JavaResult<void> LauncherHelper::read_kind_of_main(jclass helper, Main& main) {
-  if (env_->GetVersion() < kJni21) return success();
-  if (env_->GetVersion() < kJni24) {
-    if (jfieldID kind = env_->GetStaticFieldID(helper, "mainType", "I")) {
-      const jint bits = env_->GetStaticIntField(helper, kind);
-      main.takes_arguments = (bits & 1) == 0;
-      main.is_static = (bits & 2) == 0;
-      return success();
-    }
+// the bits of one field, and JDK 25 in two fields. Where neither exists, main is the classic one.
+void LauncherHelper::read_kind_of_main(jclass helper, Main& main) {
+  if (env_->GetVersion() < kJni21) return;
+  const auto field = [&](const char* name, const char* descriptor) {
+    jfieldID found = env_->GetStaticFieldID(helper, name, descriptor);
     env_->ExceptionClear();
+    return found;
+  };
+  if (jfieldID is_static = field("isStaticMain", "Z")) {
+    jfieldID takes_none = field("noArgMain", "Z");
+    main.is_static = env_->GetStaticBooleanField(helper, is_static) == JNI_TRUE;
+    main.takes_arguments =
+        takes_none == nullptr || env_->GetStaticBooleanField(helper, takes_none) == JNI_FALSE;
+  } else if (jfieldID kind = field("mainType", "I")) {
+    const jint bits = env_->GetStaticIntField(helper, kind);
+    main.takes_arguments = (bits & 1) == 0;
+    main.is_static = (bits & 2) == 0;
   }
-  jfieldID is_static =
-      BOOST_OUTCOME_TRYX(checked(env_->GetStaticFieldID(helper, "isStaticMain", "Z")));
-  jfieldID takes_none =
-      BOOST_OUTCOME_TRYX(checked(env_->GetStaticFieldID(helper, "noArgMain", "Z")));
-  main.is_static = env_->GetStaticBooleanField(helper, is_static) == JNI_TRUE;
-  main.takes_arguments = env_->GetStaticBooleanField(helper, takes_none) == JNI_FALSE;
-  return success();
 }
 
 JavaResult<void> LauncherHelper::call(const Main& main) {

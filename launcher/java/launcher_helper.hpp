@@ -36,7 +36,7 @@ class LauncherHelper {
 
   vm::JavaResult<jclass> boot_class(const char* name);
   vm::JavaResult<jobject> platform_string(jclass helper, const std::string& text);
-  vm::JavaResult<void> read_kind_of_main(jclass helper, Main& main);
+  void read_kind_of_main(jclass helper, Main& main);
 
   JNIEnv* env_;
   jclass (*find_boot_class_)(JNIEnv*, const char*) = nullptr;

@@ -144,6 +144,10 @@ public final class Compare {
   }
 
   private static void disruptor(Jdk jdk) throws IOException, InterruptedException {
+    if (jdk.release == 8) {
+      System.out.println("not run on JDK 8, since Debian's Disruptor is built for Java 9");
+      return;
+    }
     Comparison fast = new Comparison(jdk, ROUNDS).withOptions("yield=fast");
     for (String strategy : new String[] {"yielding", "sleeping"}) {
       each(fast, "disruptor " + strategy + " ", 1_000, 30_000, 1_000_000);
