@@ -15,6 +15,13 @@ using wait::Takeover;
 // The most that the blocks leave for the spin, and the way into the VM besides.
 constexpr Nanos kLongestLead = wait::WakeDelay::kLongest + 50us;
 
+bool may_be_precise(HostThread& self, const SleepTime& time, Watch watch,
+                    const wait::Deadline& deadline) {
+  // JFR can record only a sleep that the VM's unit can express.
+  if (watch == Watch::kRecords && time.ticks == 0) return false;
+  return self.is_selected() && wait::admit(deadline);
+}
+
 // The VM's sleep would go back to sleep if it ended before its own time. So to leave it ahead of
 // the deadline we ask it for less, and stretch its wait from inside.
 std::int64_t ticks_to_ask(const SleepTime& time) {
@@ -44,19 +51,18 @@ vm::JavaResult<void> sleep(HostThread& self, SleepTime time) {
   // The time runs from here, on the monotonic clock. One too long to express lasts for ever.
   const auto deadline = wait::Deadline::after(time.total());
 
+  // Where precision is not wanted or not affordable, the VM does all that follows in its own way.
+  // The time is rounded up, so as never to be early.
+  const Watch watch = self.watch_on_sleep(time.total());
+  if (time.total() > 0ns && !may_be_precise(self, time, watch, deadline)) {
+    return self.sleep_in_vm(time.ticks_rounded_up());
+  }
+
   // A flag that is set already is cleared and reported. That does not count as a wait.
   if (self.take_interrupt()) return kSleepInterrupted;
 
   // Zero is a yield that counts as a wait.
   if (time.total() == 0ns) return self.sleep_in_vm(0);
-
-  // Past the CPU budget the VM waits in its own way, rounded up so as never to be early. So it does
-  // if JFR wants a sleep shorter than any that the VM can record.
-  const Watch watch = self.watch_on_sleep(time.total());
-  if ((watch == Watch::kRecords && time.ticks == 0) || !self.is_selected() ||
-      !wait::admit(deadline)) {
-    return self.sleep_in_vm(time.ticks_rounded_up());
-  }
 
   // The long stretch is inside the VM's wait: debuggers, JFR and JMX reach a thread only there. A
   // sleep that they are timing stays there to its end.

@@ -10,6 +10,8 @@ constexpr double kShareWhenBusy = 0.01;  // of all cores: enough for a pacing th
 constexpr double kMostShare = 0.05;      // of all cores
 constexpr double kMostCoresAtLeast = 0.25;
 
+constexpr double kLeastShareOfGrant = 0.125;
+
 // Running into a quota stops every thread until its period ends, so we keep clear of the last part.
 constexpr double kSafePartOfQuota = 0.6;
 
@@ -34,7 +36,10 @@ bool ProcessBudget::draw(Nanos amount, Nanos now) {
   constexpr auto kRelaxed = std::memory_order_relaxed;
   if (balance_.load(kRelaxed) <= 0) {
     if (now >= next_grant_.load(kRelaxed)) grant(now);
-    if (balance_.load(kRelaxed) <= 0) return false;
+    if (balance_.load(kRelaxed) <= 0) {
+      if (ran_out_at_.load(kRelaxed) == kForever) ran_out_at_.store(now, kRelaxed);
+      return false;
+    }
   }
   balance_.fetch_sub(amount.count(), kRelaxed);
   return true;
@@ -43,13 +48,22 @@ bool ProcessBudget::draw(Nanos amount, Nanos now) {
 void ProcessBudget::grant(Nanos now) {
   const std::unique_lock locked(granting_, std::try_to_lock);
   if (!locked || now < next_grant_.load()) return;
+  const double cores =
+      fixed_cores_ ? *fixed_cores_ : cores_for_next_period(now) * share_worth_granting();
   next_grant_ = now + kPeriod;
-  balance_ += scaled(kPeriod, cores_for_next_period(now)).count();
+  ran_out_at_ = kForever;
+  balance_ += scaled(kPeriod, cores).count();
+}
+
+// A crowd that spends a grant at once gets precision for a few waits at random, which helps nobody.
+// So grants shrink while they last under half a period, and double again once they last longer.
+double ProcessBudget::share_worth_granting() const {
+  if (ran_out_at_.load() == kForever) return 1;
+  const Nanos lasted = ran_out_at_.load() - (next_grant_.load() - kPeriod);
+  return std::clamp(2 * ratio(lasted, kPeriod), kLeastShareOfGrant, 1.0);
 }
 
 double ProcessBudget::cores_for_next_period(Nanos now) {
-  if (fixed_cores_) return *fixed_cores_;
-
   const os::CpuSample sample = sample_();
   double cores = 0;
   if (last_sample_) {

@@ -20,7 +20,7 @@ double affordable_cores(const os::CpuSample& before, const os::CpuSample& after,
 // spends little hardly ever samples.
 class ProcessBudget {
  public:
-  static constexpr Nanos kPeriod = 100ms;
+  static constexpr Nanos kPeriod = 50ms;
   static constexpr Nanos kOpeningBalance = 1ms;
 
   using Sampler = os::CpuSample (*)();
@@ -35,11 +35,14 @@ class ProcessBudget {
  private:
   void grant(Nanos now);
   double cores_for_next_period(Nanos now);
+  [[nodiscard]] double share_worth_granting() const;
 
   Sampler sample_;
   std::optional<double> fixed_cores_;
   std::atomic<Nanos::rep> balance_{kOpeningBalance.count()};
   std::atomic<Nanos> next_grant_{Nanos::min()};
+
+  std::atomic<Nanos> ran_out_at_{kForever};  // the first refusal since the last grant
 
   std::mutex granting_;  // guards what follows
   std::optional<os::CpuSample> last_sample_;

@@ -44,16 +44,32 @@ os::CpuSample idle_machine() {
 TEST(ProcessBudget, SamplesOnlyWhenItRunsOut) {
   samples_taken = 0;
   ProcessBudget budget(&idle_machine);
-  for (Nanos now = 0s; now < 10s; now += 10ms) ASSERT_TRUE(budget.draw(20us, now));
+  for (Nanos now = 0s; now < 5s; now += 10ms) ASSERT_TRUE(budget.draw(20us, now));
   EXPECT_EQ(samples_taken, 1);
 }
 
 TEST(ProcessBudget, RefusesUntilTheNextPeriodAndThenRecovers) {
   ProcessBudget budget(&idle_machine, 0.1);
   EXPECT_TRUE(budget.draw(ProcessBudget::kOpeningBalance, 0ms));
-  EXPECT_TRUE(budget.draw(10ms, 1ms));
-  EXPECT_FALSE(budget.draw(1us, 100ms));
-  EXPECT_TRUE(budget.draw(1us, 101ms));
+  EXPECT_TRUE(budget.draw(5ms, 1ms));
+  EXPECT_FALSE(budget.draw(1us, 50ms));
+  EXPECT_TRUE(budget.draw(1us, 51ms));
+}
+
+TEST(ProcessBudget, GrantsLittleToACrowdThatItCannotServeAndThenRecovers) {
+  ProcessBudget budget(&idle_machine);
+  Nanos now = 0s;
+  const auto cores_drawn_in_a_second = [&](Nanos each_millisecond) {
+    Nanos drawn{};
+    for (int i = 0; i < 100'000; ++i, now += 10us) {
+      drawn += budget.draw(each_millisecond / 100, now) ? each_millisecond / 100 : 0ns;
+    }
+    return ratio(drawn, 1s);
+  };
+  cores_drawn_in_a_second(5ms);
+  EXPECT_NEAR(cores_drawn_in_a_second(5ms), 0.25 / 8, 0.005);
+  cores_drawn_in_a_second(200us);
+  EXPECT_DOUBLE_EQ(cores_drawn_in_a_second(200us), 0.2);
 }
 
 class ThreadBudgetTest : public ::testing::Test {
