@@ -67,23 +67,24 @@ vm::JavaResult<void> sleep(HostThread& self, SleepTime time) {
   // The long stretch is inside the VM's wait: debuggers, JFR and JMX reach a thread only there. A
   // sleep that they are timing stays there to its end.
   wait::PreciseWait wait(deadline);
+  Nanos left_vm_at = deadline.start;
   const bool whole = watch != Watch::kNothing;
   if (const std::int64_t ticks = whole ? time.ticks : ticks_to_ask(time); ticks > 0) {
     const Takeover engine(wait, saturating_times(ticks, time.tick),
                           whole ? Takeover::Stages::kAll : Takeover::Stages::kBlocks);
     BOOST_OUTCOME_TRYV(self.sleep_in_vm(ticks));
     if (!engine.left_unfinished() && deadline.has_passed()) return success();
+    left_vm_at = os::now();
   } else {
     BOOST_OUTCOME_TRYV(self.count_wait());
   }
 
   // The last stretch is ours: a spin, or all of a sleep that is too short for the VM's unit.
-  const Nanos start = os::now();
   const End end = sleep_outside_vm(self, wait);
-  if (watch == Watch::kSums) self.add_waited_time(os::now() - start);
+  if (watch == Watch::kSums) self.add_waited_time(os::now() - left_vm_at);
   if (end == End::kWoken) return kSleepInterrupted;
   if (end == End::kFailed) {
-    return self.sleep_in_vm(std::max(deadline.end - start, 0ns) / time.tick + 1);
+    return self.sleep_in_vm(std::max(deadline.end - left_vm_at, 0ns) / time.tick + 1);
   }
   return success();
 }

@@ -34,7 +34,7 @@ class FastYield {
     if (end - start >= 2 * lonely_yield_) {
       lonely_in_a_row_ = 0;
       untimed_yields_ = kUntimedWhenShared;
-    } else if (++lonely_in_a_row_ >= kLonelyBeforeSkipping) {
+    } else if (extend_lonely_run(machine)) {
       skip_until_ = end + kSkipFor;
     }
   }
@@ -58,6 +58,19 @@ class FastYield {
   // On a shared core, even reading the clock would make us slower than stock.
   static constexpr int kUntimedWhenShared = 7;
 
+  // True once the run is long enough to start skipping. Times can mislead, if the one lonely yield
+  // that we measured was a slow one, so the kernel must agree that nobody else ran.
+  bool extend_lonely_run(Machine& machine) {
+    if (++lonely_in_a_row_ == kLonelyBeforeSkipping / 2) {
+      switches_in_mid_run_ = machine.context_switches();
+    } else if (lonely_in_a_row_ == kLonelyBeforeSkipping &&
+               machine.context_switches() != switches_in_mid_run_) {
+      lonely_in_a_row_ = 0;
+      lonely_yield_ = 0ns;
+    }
+    return lonely_in_a_row_ >= kLonelyBeforeSkipping;
+  }
+
   void measure_lonely_yield(Machine& machine) {
     const auto switches = machine.context_switches();
     const Nanos start = machine.now();
@@ -71,6 +84,7 @@ class FastYield {
   Nanos skip_until_{};
   Nanos real_until_{};
   std::uint64_t timed_yields_ = 0;
+  std::int64_t switches_in_mid_run_ = 0;
   int untimed_yields_ = 0;
   std::uint64_t lonely_in_a_row_ = 0;
   bool yielded_since_wait_ = false;

@@ -8,6 +8,7 @@ namespace {
 struct FakeMachine {
   Nanos time = 1s;
   bool core_is_wanted = false;
+  Nanos lonely_yield = 1us;
   int real_yields = 0;
   std::int64_t switches = 0;
 
@@ -15,7 +16,7 @@ struct FakeMachine {
   [[nodiscard]] std::int64_t context_switches() const { return switches; }
   void yield() {
     ++real_yields;
-    time += core_is_wanted ? 4us : 1us;
+    time += core_is_wanted ? 4us : lonely_yield;
     switches += core_is_wanted ? 1 : 0;
   }
 };
@@ -39,6 +40,13 @@ TEST_F(FastYieldTest, SkipsMostYieldsWhenAlone) {
 }
 
 TEST_F(FastYieldTest, NeverSkipsOnACoreThatWasAlwaysShared) {
+  machine.core_is_wanted = true;
+  EXPECT_EQ(real_yields_among(10'000), 10'000);
+}
+
+TEST_F(FastYieldTest, IsNotMisledByASlowFirstYield) {
+  machine.lonely_yield = 3us;
+  real_yields_among(1);
   machine.core_is_wanted = true;
   EXPECT_EQ(real_yields_among(10'000), 10'000);
 }

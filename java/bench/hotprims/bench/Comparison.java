@@ -103,7 +103,7 @@ final class Comparison {
   }
 
   private static String cell(String name, double value, double stock) {
-    boolean hasFactor = value != stock && value > 0 && !name.equals("least");
+    boolean hasFactor = value != stock && value > 0 && stock > 0 && !name.equals("least");
     double factor = stock / value;
     String times = String.format(Locale.ROOT, factor < 10 ? "(%.2fx)" : "(%.0fx)", factor);
     return String.format(Locale.ROOT, " %s %8.2f %-8s", name, value, hasFactor ? times : "");

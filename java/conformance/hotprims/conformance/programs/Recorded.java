@@ -50,8 +50,8 @@ public final class Recorded {
     Wait.SLEEP.pause(3_000_000);
     Wait.PARK.pause(250_000);
     Wait.OBJECT_WAIT.pause(2_000_000);
-    Wait.SLEEP.pause(20_000_000); // JFR's default threshold
-    Wait.PARK.pause(20_000_000);
+    Wait.SLEEP.pause(21_000_000); // just over JFR's default threshold
+    Wait.PARK.pause(21_000_000);
     Wait.OBJECT_WAIT.pause(25_000_000);
   }
 }
