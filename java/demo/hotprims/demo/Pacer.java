@@ -18,14 +18,18 @@ public final class Pacer {
 
     long cpuBefore = threads.getCurrentThreadCpuTime();
     for (int tick = 0; tick < TICKS; tick++) {
-      long start = System.nanoTime();
-      Thread.sleep(1);
-      lateness[tick] = System.nanoTime() - start - 1_000_000;
+      lateness[tick] = sleepOneTick();
     }
     System.out.println(threads.getCurrentThreadCpuTime() - cpuBefore);
 
     for (long nanos : lateness) {
       System.out.println(nanos);
     }
+  }
+
+  private static long sleepOneTick() throws InterruptedException {
+    long start = System.nanoTime();
+    Thread.sleep(1);
+    return System.nanoTime() - start - 1_000_000;
   }
 }
