@@ -25,8 +25,6 @@ class ByteReader {
     return {bytes.begin(), bytes.end()};
   }
 
-  Bytes take_rest() { return take(rest_.size()); }
-
   [[nodiscard]] bool ran_out() const { return ran_out_; }
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
 

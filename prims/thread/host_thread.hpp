@@ -66,4 +66,9 @@ class HostThread {
   ~HostThread() = default;
 };
 
+// Whether the calling thread's wait is to be precise. If not, it is the VM's own.
+inline bool wants_precision(HostThread& self, const wait::Deadline& deadline) {
+  return deadline.length() > 0ns && self.is_selected() && wait::admit(deadline);
+}
+
 }  // namespace hotprims::prims

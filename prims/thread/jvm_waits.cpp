@@ -28,10 +28,6 @@ void sleep_or_throw(JNIEnv* env, SleepTime time) {
   vm::throw_if_failed(env, sleep(self, time));
 }
 
-bool wants_precision(HostThread& self, const Deadline& deadline) {
-  return deadline.length() > 0ns && self.is_selected() && wait::admit(deadline);
-}
-
 }  // namespace
 
 void JVM_Sleep(JNIEnv* env, jclass /*type*/, jlong millis) {

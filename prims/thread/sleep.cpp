@@ -19,7 +19,7 @@ bool may_be_precise(HostThread& self, const SleepTime& time, Watch watch,
                     const wait::Deadline& deadline) {
   // JFR can record only a sleep that the VM's unit can express.
   if (watch == Watch::kRecords && time.ticks == 0) return false;
-  return self.is_selected() && wait::admit(deadline);
+  return wants_precision(self, deadline);
 }
 
 // The VM's sleep would go back to sleep if it ended before its own time. So to leave it ahead of
