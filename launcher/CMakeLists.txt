@@ -1,9 +1,8 @@
-hotprims_library(launcher_java
-  SOURCES java/class_path.cpp java/command_line.cpp java/jar.cpp java/jdk.cpp
-          java/launcher_helper.cpp java/run.cpp
-  USES prims_vm)
+add_subdirectory(jdk)
+add_subdirectory(java)
 
-add_executable(hotprims-java java/main.cpp)
-hotprims_self_contained(hotprims-java)
-target_link_libraries(hotprims-java PRIVATE launcher_java)
-add_dependencies(hotprims-java hotprims)
+foreach(folder classes javap audit tables doctor tool)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

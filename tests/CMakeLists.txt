@@ -40,4 +40,10 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
   set_tests_properties(Library.IsSelfContainedAndRunsNothingAtLoad PROPERTIES LABELS native)
 endif()
 
-hotprims_library(embedded_vm SOURCES support/embedded_vm.cpp USES launcher_java)
+hotprims_library(embedded_vm SOURCES support/embedded_vm.cpp USES launcher_jdk)
+
+foreach(folder launcher/classes launcher/javap launcher/audit launcher/tables launcher/doctor fuzz)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -6,21 +6,15 @@ namespace {
 using vm::JavaResult;
 
 constexpr jboolean kErrorsToStderr = JNI_TRUE;
-constexpr jint kJni21 = 0x0015'0000;
 
 }  // namespace
 
-LauncherHelper::LauncherHelper(JNIEnv* env, const os::SharedLibrary& libjvm) : env_(env) {
+LauncherHelper::LauncherHelper(JNIEnv* env, const os::SharedLibrary& libjvm, Dialect dialect)
+    : env_(env), dialect_(dialect) {
   // FindClass would go through the application's class loader, which may be the user's own.
   if (auto find = libjvm.symbol<jclass(JNIEnv*, const char*)>("JVM_FindClassFromBootLoader")) {
     find_boot_class_ = find.value();
   }
-}
-
-template <typename T>
-JavaResult<T> LauncherHelper::checked(T value) {
-  BOOST_OUTCOME_TRYV(checked());
-  return value;
 }
 
 JavaResult<void> LauncherHelper::checked() {
@@ -33,86 +27,80 @@ JavaResult<jclass> LauncherHelper::boot_class(const char* name) {
   return checked(type != nullptr ? type : env_->FindClass(name));
 }
 
-JavaResult<void> LauncherHelper::print_version(Stream stream, bool more_follows) {
-  const bool is_jdk8 = env_->GetVersion() == JNI_VERSION_1_8;
-  jclass type =
-      BOOST_OUTCOME_TRYX(boot_class(is_jdk8 ? "sun/misc/Version" : "java/lang/VersionProps"));
-  const char* const name = more_follows && env_->GetVersion() < kJni21 ? "println" : "print";
-  jmethodID print =
-      BOOST_OUTCOME_TRYX(checked(env_->GetStaticMethodID(type, name, is_jdk8 ? "()V" : "(Z)V")));
-  env_->CallStaticVoidMethod(type, print, stream == Stream::kStderr ? JNI_TRUE : JNI_FALSE);
-  return checked();
-}
-
-JavaResult<jobject> LauncherHelper::platform_string(jclass helper, const std::string& text) {
-  jmethodID decode = BOOST_OUTCOME_TRYX(
-      checked(env_->GetStaticMethodID(helper, "makePlatformString", "(Z[B)Ljava/lang/String;")));
+JavaResult<jobject> LauncherHelper::string(const std::string& text) {
+  if (decode_ == nullptr) {
+    helper_ = BOOST_OUTCOME_TRYX(boot_class(kClassName));
+    decode_ = BOOST_OUTCOME_TRYX(
+        checked(env_->GetStaticMethodID(helper_, "makePlatformString", "(Z[B)Ljava/lang/String;")));
+  }
   const auto size = static_cast<jsize>(text.size());
   jbyteArray bytes = BOOST_OUTCOME_TRYX(checked(env_->NewByteArray(size)));
   env_->SetByteArrayRegion(bytes, 0, size, reinterpret_cast<const jbyte*>(text.data()));
-  jobject string = env_->CallStaticObjectMethod(helper, decode, kErrorsToStderr, bytes);
+  jobject decoded = env_->CallStaticObjectMethod(helper_, decode_, kErrorsToStderr, bytes);
   env_->DeleteLocalRef(bytes);
-  return checked(string);
+  return checked(decoded);
+}
+
+JavaResult<jobjectArray> LauncherHelper::strings(const Arguments& texts) {
+  jclass type = BOOST_OUTCOME_TRYX(boot_class("java/lang/String"));
+  const auto count = static_cast<jsize>(texts.size());
+  jobjectArray array = BOOST_OUTCOME_TRYX(checked(env_->NewObjectArray(count, type, nullptr)));
+  jsize index = 0;
+  for (const std::string& text : texts) {
+    jobject element = BOOST_OUTCOME_TRYX(string(text));
+    env_->SetObjectArrayElement(array, index++, element);
+    BOOST_OUTCOME_TRYV(checked());
+    env_->DeleteLocalRef(element);
+  }
+  return array;
 }
 
 JavaResult<LauncherHelper::Main> LauncherHelper::load_main(const LaunchPlan& plan) {
-  jclass helper = BOOST_OUTCOME_TRYX(boot_class("sun/launcher/LauncherHelper"));
+  jobject target = BOOST_OUTCOME_TRYX(string(plan.target));
   jmethodID load = BOOST_OUTCOME_TRYX(checked(env_->GetStaticMethodID(
-      helper, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;")));
-  jobject target = BOOST_OUTCOME_TRYX(platform_string(helper, plan.target));
+      helper_, "checkAndLoadMain", "(ZILjava/lang/String;)Ljava/lang/Class;")));
   jobject type = BOOST_OUTCOME_TRYX(checked(env_->CallStaticObjectMethod(
-      helper, load, kErrorsToStderr, static_cast<jint>(plan.mode), target)));
-
-  jclass string = BOOST_OUTCOME_TRYX(boot_class("java/lang/String"));
-  const auto count = static_cast<jsize>(plan.arguments.size());
-  jobjectArray arguments =
-      BOOST_OUTCOME_TRYX(checked(env_->NewObjectArray(count, string, nullptr)));
-  jsize index = 0;
-  for (const std::string& text : plan.arguments) {
-    jobject argument = BOOST_OUTCOME_TRYX(platform_string(helper, text));
-    env_->SetObjectArrayElement(arguments, index++, argument);
-    BOOST_OUTCOME_TRYV(checked());
-    env_->DeleteLocalRef(argument);
-  }
-
-  Main main{static_cast<jclass>(type), arguments};
-  read_kind_of_main(helper, main);
-  return main;
+      helper_, load, kErrorsToStderr, static_cast<jint>(plan.mode), target)));
+  return Main{static_cast<jclass>(type), BOOST_OUTCOME_TRYX(strings(plan.arguments))};
 }
 
-// From JDK 21 on, main may be an instance method, and may take no arguments. JDK 21 says which in
-// the bits of one field, and JDK 25 in two fields. Where neither exists, main is the classic one.
-void LauncherHelper::read_kind_of_main(jclass helper, Main& main) {
-  if (env_->GetVersion() < kJni21) return;
-  const auto field = [&](const char* name, const char* descriptor) {
-    jfieldID found = env_->GetStaticFieldID(helper, name, descriptor);
-    env_->ExceptionClear();
-    return found;
+JavaResult<LauncherHelper::MainKind> LauncherHelper::kind_of_main() {
+  const auto field = [this](const char* name, const char* descriptor) {
+    return checked(env_->GetStaticFieldID(helper_, name, descriptor));
   };
-  if (jfieldID is_static = field("isStaticMain", "Z")) {
-    jfieldID takes_none = field("noArgMain", "Z");
-    main.is_static = env_->GetStaticBooleanField(helper, is_static) == JNI_TRUE;
-    main.takes_arguments =
-        takes_none == nullptr || env_->GetStaticBooleanField(helper, takes_none) == JNI_FALSE;
-  } else if (jfieldID kind = field("mainType", "I")) {
-    const jint bits = env_->GetStaticIntField(helper, kind);
-    main.takes_arguments = (bits & 1) == 0;
-    main.is_static = (bits & 2) == 0;
+  if (dialect_.has_main_kind_fields()) {
+    jfieldID is_static = BOOST_OUTCOME_TRYX(field("isStaticMain", "Z"));
+    jfieldID takes_none = BOOST_OUTCOME_TRYX(field("noArgMain", "Z"));
+    return MainKind{env_->GetStaticBooleanField(helper_, is_static) == JNI_TRUE,
+                    env_->GetStaticBooleanField(helper_, takes_none) == JNI_FALSE};
   }
+  if (dialect_.has_instance_mains()) {
+    jfieldID kind = BOOST_OUTCOME_TRYX(field("mainType", "I"));
+    const jint bits = env_->GetStaticIntField(helper_, kind);
+    return MainKind{(bits & 2) == 0, (bits & 1) == 0};
+  }
+  return MainKind{};
 }
 
-JavaResult<void> LauncherHelper::call(const Main& main) {
-  const char* const descriptor = main.takes_arguments ? "([Ljava/lang/String;)V" : "()V";
-  if (main.is_static) {
-    jmethodID method =
-        BOOST_OUTCOME_TRYX(checked(env_->GetStaticMethodID(main.type, "main", descriptor)));
-    env_->CallStaticVoidMethod(main.type, method, main.arguments);
+JavaResult<void> LauncherHelper::prepare(Main& main) {
+  const MainKind kind = BOOST_OUTCOME_TRYX(kind_of_main());
+  const char* const descriptor = kind.takes_arguments ? "([Ljava/lang/String;)V" : "()V";
+  if (kind.is_static) {
+    main.method = env_->GetStaticMethodID(main.type, "main", descriptor);
     return checked();
   }
   jmethodID construct = BOOST_OUTCOME_TRYX(checked(env_->GetMethodID(main.type, "<init>", "()V")));
-  jobject object = BOOST_OUTCOME_TRYX(checked(env_->NewObject(main.type, construct)));
-  jmethodID method = BOOST_OUTCOME_TRYX(checked(env_->GetMethodID(main.type, "main", descriptor)));
-  env_->CallVoidMethod(object, method, main.arguments);
+  main.receiver = BOOST_OUTCOME_TRYX(checked(env_->NewObject(main.type, construct)));
+  main.method = env_->GetMethodID(main.type, "main", descriptor);
+  return checked();
+}
+
+JavaResult<void> LauncherHelper::call(const Main& main) {
+  if (main.receiver != nullptr) {
+    env_->CallVoidMethod(main.receiver, main.method, main.arguments);
+  } else {
+    env_->CallStaticVoidMethod(main.type, main.method, main.arguments);
+  }
   return checked();
 }
 

@@ -1,65 +1,134 @@
-// hotprims-java: a `java` that starts the VM itself, with libhotprims.so in place.
+// hotprims-java: a `java` that starts the VM itself, with libhotprims.so in place. This file has
+// the steps of a launch in order, from finding the JDK to handing over to java_main.cpp.
 
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
-#include <filesystem>
-#include <optional>
-#include <string_view>
-#include <system_error>
-#include <vector>
+#include <cstring>
 
-#include "launcher/java/command_line.hpp"
-#include "launcher/java/jar.hpp"
-#include "launcher/java/jdk.hpp"
-#include "launcher/java/run.hpp"
+#include "launcher/java/arguments.hpp"
+#include "launcher/java/early_checks.hpp"
+#include "launcher/java/java_main.hpp"
+#include "launcher/java/library_path.hpp"
+#include "launcher/java/plan.hpp"
+#include "launcher/java/trace.hpp"
+#include "launcher/java/vm_choice.hpp"
+#include "launcher/jdk/jdk.hpp"
+#include "launcher/jdk/vm.hpp"
+#include "prims/os/clock.hpp"
 #include "prims/os/environment.hpp"
+#include "prims/os/file.hpp"
 
 namespace hotprims::launcher {
 namespace {
 
-using os::variable;
+// The JDK's exit statuses, beside 1.
+constexpr int kNoSuchVm = 4;
+constexpr int kVmWillNotLoad = 6;
 
-void print(std::string_view text, Stream stream) {
-  std::fwrite(text.data(), 1, text.size(), stream == Stream::kStdout ? stdout : stderr);
+int fail(const std::string& message, int status = EXIT_FAILURE) {
+  std::fprintf(stderr, "%s\n", message.c_str());
+  return status;
 }
 
-Result<int> launch(const LaunchPlan& plan) {
-  // To run without them would be to run another program than the user meant.
-  if (!trim(variable("JDK_JAVA_OPTIONS").value_or("")).empty()) {
-    return error("JDK_JAVA_OPTIONS is not supported. Use JAVA_TOOL_OPTIONS or the command line");
-  }
-  std::error_code failure;
-  const auto self = std::filesystem::canonical("/proc/self/exe", failure);
-  if (failure) return error("cannot find its own file: ", failure.message());
-  const auto libjvm = BOOST_OUTCOME_TRYX(find_libjvm(self));
-  return run(plan, self.parent_path().parent_path() / "lib/libhotprims.so", libjvm);
+// For a failure that `java` has no words for.
+int fail(const Error& failure, int status = EXIT_FAILURE) {
+  return fail("hotprims-java: " + failure.message, status);
 }
 
-int main(std::span<const std::string_view> arguments) {
-  const auto planned = plan_launch(arguments, variable("CLASSPATH"));
-  if (!planned) {
-    print(planned.error().message + "\n", Stream::kStderr);
-    return EXIT_FAILURE;
+// All that follows from the command line, the environment and jvm.cfg.
+struct Request {
+  std::vector<KnownVm> vms;
+  std::string vm;
+  std::filesystem::path libjvm;
+  std::optional<LaunchPlan> plan;  // none if that VM is not installed
+};
+
+Result<Request> read_request(const Jdk& jdk, const Arguments& typed, Warnings& warnings) {
+  using os::variable;
+  const Dialect dialect{jdk.release};
+  Arguments arguments =
+      BOOST_OUTCOME_TRYX(expand_arguments(typed, variable("JDK_JAVA_OPTIONS"), dialect, warnings));
+  if (dialect.looks_ahead()) {
+    BOOST_OUTCOME_TRYV(look_ahead(jdk, arguments, warnings));
   }
-  const LaunchPlan& plan = planned.value();
-  if (plan.help || plan.asked_for_nothing) {
-    print(kUsage, plan.help.value_or(Stream::kStderr));
-    return plan.help ? EXIT_SUCCESS : EXIT_FAILURE;
+
+  Request request;
+  const std::string jvm_cfg = jdk.lib / "jvm.cfg";
+  const auto text = os::read_file(jvm_cfg);
+  if (!text) return error("Error: could not open `", jvm_cfg, "'");
+  request.vms = BOOST_OUTCOME_TRYX(parse_jvm_cfg(text.value(), jvm_cfg, dialect, warnings));
+  request.vm = BOOST_OUTCOME_TRYX(
+      choose_vm(request.vms, arguments, variable("JDK_ALTERNATE_VM"), dialect, warnings));
+  const bool is_path = request.vm.find('/') != std::string::npos;
+  request.libjvm = concat(is_path ? "" : jdk.lib.native() + "/", request.vm, "/libjvm.so");
+  if (access(request.libjvm.c_str(), F_OK) != 0) return request;
+
+  request.plan =
+      BOOST_OUTCOME_TRYX(plan_launch(arguments, variable("CLASSPATH"), dialect, warnings));
+  if (!dialect.looks_ahead() && request.plan->wants_splash_from_jar) {
+    BOOST_OUTCOME_TRYV(check_jar(jdk, request.plan->target));
   }
-  if (const auto jar = plan.mode == Mode::kJar ? check_jar(plan.target) : success(); !jar) {
-    print(jar.error().message + "\n", Stream::kStderr);
-    return EXIT_FAILURE;
+  return request;
+}
+
+// The text is compiled into the JDK's `java`, and is nowhere else before a VM has started.
+int print_full_version(const Jdk& jdk, const std::string& option) {
+  unsetenv("JDK_JAVA_OPTIONS");  // We have said that we picked it up.
+  const std::string java = jdk.java();
+  execl(java.c_str(), java.c_str(), option.c_str(), nullptr);
+  return fail(error("cannot run ", java, ": ", std::strerror(errno)));
+}
+
+int launch(const Jdk& jdk, Request& request, Trace& trace) {
+  const Dialect dialect{jdk.release};
+  if (!request.plan) {
+    return fail(concat("Error: missing `", request.vm, "' JVM at `", request.libjvm.native(),
+                       "'.\n", dialect.missing_vm_advice()),
+                kNoSuchVm);
   }
-  const auto status = launch(plan);
-  if (status) return status.value();
-  print(concat("hotprims-java: ", status.error().message, "\n"), Stream::kStderr);
-  return EXIT_FAILURE;
+  LaunchPlan& plan = *request.plan;
+  if (plan.full_version) return print_full_version(jdk, *plan.full_version);
+  if (trace.is_jdk_debug()) {
+    plan.vm_options.insert(plan.vm_options.begin(), "-Dsun.java.launcher.diag=true");
+  }
+  trace.step("read the command line, which chooses the ", request.vm, " VM");
+  for (const std::string& option : plan.vm_options) trace.detail("option: ", option);
+  for (const std::string& argument : plan.arguments) trace.detail("argument: ", argument);
+
+  if (const auto loaded = load_libhotprims(); !loaded) return fail(loaded.error());
+  trace.step("loaded libhotprims.so");
+  const auto libjvm = load_jdk_library(request.libjvm, RTLD_NOW | RTLD_GLOBAL);
+  if (!libjvm) return fail(libjvm.error(), kVmWillNotLoad);
+  trace.step("loaded ", request.libjvm.native());
+
+  return run_java_main({plan, request.vms, dialect, libjvm.value(), trace});
+}
+
+int main(int argc, char** argv) {
+  const Nanos start = os::now();
+  const std::optional<Nanos> first_start = resume_after_restart();
+  const auto jdk = find_jdk();
+  if (!jdk) return fail(jdk.error());
+  if (!first_start) restart_with_libraries_of(jdk.value(), argv, start);
+
+  Trace trace(first_start.value_or(start));
+  trace.step("chose JDK ", jdk.value().release, " at ", jdk.value().home.native(), ": ",
+             jdk.value().reason);
+  trace.detail(first_start ? "restarted" : "could not restart", " with ", jdk.value().lib.native(),
+               " on the library path");
+
+  Warnings warnings;
+  auto request = read_request(jdk.value(), Arguments(argv + 1, argv + argc), warnings);
+  for (const std::string& warning : warnings) std::fprintf(stderr, "%s\n", warning.c_str());
+  if (!request) return fail(request.error().message);
+  return launch(jdk.value(), request.value(), trace);
 }
 
 }  // namespace
 }  // namespace hotprims::launcher
 
-int main(int argc, char** argv) {
-  const std::vector<std::string_view> arguments(argv + 1, argv + argc);
-  return hotprims::launcher::main(arguments);
-}
+int main(int argc, char** argv) { return hotprims::launcher::main(argc, argv); }

@@ -2,15 +2,15 @@
 
 #include <dlfcn.h>
 
-#include "launcher/java/jdk.hpp"
-#include "launcher/java/run.hpp"
-#include "prims/os/shared_library.hpp"
+#include "launcher/jdk/jdk.hpp"
+#include "launcher/jdk/vm.hpp"
 
 namespace hotprims::testing {
 
 Result<JNIEnv*> start_vm(const std::vector<std::string>& options) {
-  const auto path = BOOST_OUTCOME_TRYX(launcher::find_libjvm({}));
-  const auto libjvm = BOOST_OUTCOME_TRYX(os::SharedLibrary::load(path, RTLD_NOW | RTLD_LOCAL));
+  const auto jdk = BOOST_OUTCOME_TRYX(launcher::find_jdk());
+  const auto libjvm = BOOST_OUTCOME_TRYX(
+      launcher::load_jdk_library(jdk.lib / "server/libjvm.so", RTLD_NOW | RTLD_LOCAL));
   return launcher::create_vm(libjvm, options);
 }
 

@@ -1,0 +1,56 @@
+#include "launcher/java/early_checks.hpp"
+
+#include <dlfcn.h>
+
+#include "launcher/jdk/vm.hpp"
+
+namespace hotprims::launcher {
+
+// The JDK exports its manifest reader for Java agents. With it we accept just what `java` does.
+Result<void> check_jar(const Jdk& jdk, const std::string& path) {
+  using Visit = void(const char* name, const char* value, void* context);
+  constexpr int kCannotOpen = -1;
+  const auto libjli = BOOST_OUTCOME_TRYX(load_jdk_library(jdk.libjli(), RTLD_LAZY));
+  auto* const read_manifest =
+      BOOST_OUTCOME_TRYX(libjli.symbol<int(const char*, Visit*, void*)>("JLI_ManifestIterate"));
+
+  Visit* const ignore = [](const char*, const char*, void*) {};
+  const int status = read_manifest(path.c_str(), ignore, nullptr);
+  if (status == kCannotOpen) return error("Error: Unable to access jarfile ", path);
+  if (status != 0) return error("Error: Invalid or corrupt jarfile ", path);
+  return success();
+}
+
+Result<void> look_ahead(const Jdk& jdk, const Arguments& arguments, Warnings& warnings) {
+  const Dialect dialect{jdk.release};
+  const Front front = front_of(arguments, dialect);
+  bool has_jar = false;
+  bool wants_32_bits = false;
+  for (const std::size_t place : front.options) {
+    const std::string& option = arguments[place];
+    has_jar = has_jar || option == "-jar";
+    if (!dialect.has_modules()) {
+      if (option == "-d32" || option == "-d64") wants_32_bits = option == "-d32";
+    } else if (option.starts_with("-version:")) {
+      warnings.push_back(
+          "Error: Specifying an alternate JDK/JRE version is no longer supported.\n"
+          "  The use of the flag '-version:' is no longer valid.\n"
+          "  Please download and execute the appropriate version.");
+    } else if (option == "-jre-restrict-search" || option == "-jre-no-restrict-search") {
+      warnings.push_back(
+          "Error: Specifying an alternate JDK/JRE is no longer supported.\n  The related flags "
+          "-jre-restrict-search | -jre-no-restrict-search are also no longer valid.");
+    }
+  }
+  if (has_jar && front.end < arguments.size()) {
+    BOOST_OUTCOME_TRYV(check_jar(jdk, arguments[front.end]));
+  }
+  if (wants_32_bits) {
+    return error(
+        "Error: This Java instance does not support a 32-bit JVM.\n"
+        "Please install the desired version.");
+  }
+  return success();
+}
+
+}  // namespace hotprims::launcher
