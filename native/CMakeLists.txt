@@ -7,6 +7,11 @@ hotprims_library(native_classfile
           classfile/prologue.cpp
   USES prims_base)
 
+# What only the tools need of the reader, so that none of it is in libhotprims.so.
+hotprims_library(native_classfile_details
+  SOURCES classfile/checks.cpp classfile/modified_utf8.cpp
+  USES native_classfile)
+
 hotprims_library(native_registry
   SOURCES registry/match.cpp registry/registry.cpp registry/vm_rows.cpp
   USES native_include prims_vm)

@@ -5,13 +5,7 @@ namespace {
 
 constexpr std::uint32_t kMagic = 0xCAFEBABE;
 
-// A count, then that many items.
-template <typename ReadItem>
-auto read_list(ByteReader& in, ReadItem read_item) {
-  std::vector<decltype(read_item(in))> items;
-  for (int left = in.u2(); left > 0 && !in.ran_out(); --left) items.push_back(read_item(in));
-  return items;
-}
+std::uint32_t offset_of(const ByteReader& in) { return static_cast<std::uint32_t>(in.offset()); }
 
 template <typename Item, typename WriteItem>
 void write_list(ByteWriter& out, const std::vector<Item>& items, WriteItem write_item) {
@@ -19,15 +13,21 @@ void write_list(ByteWriter& out, const std::vector<Item>& items, WriteItem write
   for (const Item& item : items) write_item(out, item);
 }
 
-// Braced lists, as below, are evaluated from left to right.
-Attribute read_attribute(ByteReader& in) { return {in.u2(), in.take(in.u4())}; }
+Attribute read_attribute(ByteReader& in) {
+  const Index name = in.u2();
+  const std::size_t size = in.u4();
+  const std::uint32_t offset = offset_of(in);
+  return {name, in.take(size), offset};
+}
 
 void write_attribute(ByteWriter& out, const Attribute& attribute) {
   out.u2(attribute.name).u4(attribute.data.size()).append(attribute.data);
 }
 
+// Braced lists, as below, are evaluated from left to right.
 Member read_member(ByteReader& in) {
-  return {in.u2(), in.u2(), in.u2(), read_list(in, read_attribute)};
+  const std::uint32_t offset = offset_of(in);
+  return {in.u2(), in.u2(), in.u2(), read_attributes(in), offset};
 }
 
 void write_member(ByteWriter& out, const Member& member) {
@@ -41,29 +41,29 @@ void write_handler(ByteWriter& out, const Code::Handler& handler) {
   out.u2(handler.start).u2(handler.end).u2(handler.target).u2(handler.catch_type);
 }
 
-Result<void> expect_end(const ByteReader& in, std::string_view what) {
-  if (in.ran_out()) return error(what, " is cut short");
-  if (!in.at_end()) return error(what, " has extra bytes at its end");
-  return success();
-}
-
 }  // namespace
+
+std::vector<Attribute> read_attributes(ByteReader& in) { return read_list(in, read_attribute); }
 
 Result<ClassFile> ClassFile::read(ByteView bytes) {
   ByteReader in(bytes);
-  if (in.u4() != kMagic) return error("this is not a class file");
+  if (in.u4() != kMagic) return error_at(0, "this is not a class file");
+  if (bytes.size() > kLargestClassFile) {
+    return error("the class file is larger than ", kLargestClassFile >> 20U, " MiB");
+  }
   ClassFile file;
   file.minor_version = in.u2();
   file.major_version = in.u2();
   file.pool = BOOST_OUTCOME_TRYX(ConstantPool::read(in));
+  file.access_offset = offset_of(in);
   file.access = in.u2();
   file.this_class = in.u2();
   file.super_class = in.u2();
   file.interfaces = read_list(in, [](ByteReader& from) { return from.u2(); });
   file.fields = read_list(in, read_member);
   file.methods = read_list(in, read_member);
-  file.attributes = read_list(in, read_attribute);
-  BOOST_OUTCOME_TRYV(expect_end(in, "the class file"));
+  file.attributes = read_attributes(in);
+  BOOST_OUTCOME_TRYV(in.finish("the class file"));
   return file;
 }
 
@@ -72,34 +72,32 @@ Bytes ClassFile::write() const {
   out.u4(kMagic).u2(minor_version).u2(major_version);
   pool.write(out);
   out.u2(access).u2(this_class).u2(super_class);
-  write_list(out, interfaces, [](ByteWriter& to, ConstantPool::Index index) { to.u2(index); });
+  write_list(out, interfaces, [](ByteWriter& to, Index index) { to.u2(index); });
   write_list(out, fields, write_member);
   write_list(out, methods, write_member);
   write_list(out, attributes, write_attribute);
   return out.bytes();
 }
 
-Result<Member*> ClassFile::find_method(std::string_view name, std::string_view descriptor) {
+Result<Member*> ClassFile::find_method(std::string_view method_name, std::string_view descriptor) {
   for (Member& method : methods) {
-    if (pool.utf8(method.name) == name && pool.utf8(method.descriptor) == descriptor) {
+    if (pool.utf8(method.name) == method_name && pool.utf8(method.descriptor) == descriptor) {
       return &method;
     }
   }
-  return error("the class has no method ", name, descriptor);
+  return error("the class has no method ", method_name, descriptor);
 }
 
-Attribute* ClassFile::find_attribute(std::vector<Attribute>& among, std::string_view name) const {
-  for (Attribute& attribute : among) {
-    if (pool.utf8(attribute.name) == name) return &attribute;
-  }
-  return nullptr;
-}
-
-Result<Code> Code::read(ByteView bytes) {
-  ByteReader in(bytes);
-  Code code{in.u2(), in.u2(), in.take(in.u4()), read_list(in, read_handler),
-            read_list(in, read_attribute)};
-  BOOST_OUTCOME_TRYV(expect_end(in, "a Code attribute"));
+Result<Code> Code::read(const Attribute& attribute) {
+  constexpr std::uint32_t kHeaderSize = 8;
+  ByteReader in = attribute.reader();
+  Code code{in.u2(),
+            in.u2(),
+            in.take(in.u4()),
+            read_list(in, read_handler),
+            read_attributes(in),
+            attribute.offset + kHeaderSize};
+  BOOST_OUTCOME_TRYV(in.finish("a Code attribute"));
   return code;
 }
 

@@ -1,8 +1,8 @@
 #include "native/classfile/constant_pool.hpp"
 
 #include <algorithm>
+#include <array>
 #include <limits>
-#include <utility>
 
 namespace hotprims::classfile {
 namespace {
@@ -39,75 +39,106 @@ std::optional<std::size_t> read_size(Tag tag, ByteReader& in) {
 
 }  // namespace
 
+std::string_view name_of(Tag tag) {
+  static constexpr std::array<std::string_view, 21> kNames{"",
+                                                           "Utf8",
+                                                           "",
+                                                           "Integer",
+                                                           "Float",
+                                                           "Long",
+                                                           "Double",
+                                                           "Class",
+                                                           "String",
+                                                           "Fieldref",
+                                                           "Methodref",
+                                                           "InterfaceMethodref",
+                                                           "NameAndType",
+                                                           "",
+                                                           "",
+                                                           "MethodHandle",
+                                                           "MethodType",
+                                                           "Dynamic",
+                                                           "InvokeDynamic",
+                                                           "Module",
+                                                           "Package"};
+  return kNames[static_cast<std::size_t>(tag)];
+}
+
 Result<ConstantPool> ConstantPool::read(ByteReader& in) {
   ConstantPool pool;
+  const std::size_t count_offset = in.offset();
   const std::size_t count = in.u2();
-  while (pool.constants_.size() < count) {
+  pool.constants_.reserve(count);
+  while (pool.size() < count) {
+    const auto offset = static_cast<std::uint32_t>(in.offset());
     const auto tag = static_cast<Tag>(in.u1());
     const auto size = read_size(tag, in);
-    if (in.ran_out()) return error("the class file ends within its constant pool");
+    const ByteView data = in.take(size.value_or(0));
+    if (in.ran_out()) return error_at(offset, "the class file ends within constant #", pool.size());
     if (!size) {
-      return error("constant #", pool.constants_.size(), " has the unknown tag ",
-                   static_cast<int>(tag));
+      return error_at(offset, "constant #", pool.size(), " has the unknown tag ",
+                      static_cast<int>(tag));
     }
-    pool.append({tag, in.take(*size)});
+    pool.append({tag, offset, data});
   }
-  if (pool.constants_.size() != count) return error("the constant pool's count is wrong");
+  if (in.ran_out()) return error_at(in.offset(), "the class file is cut short");
+  if (pool.size() != count) return error_at(count_offset, "the constant pool's count is wrong");
   return pool;
 }
 
 void ConstantPool::write(ByteWriter& out) const {
   out.u2(constants_.size());
-  for (const auto& [tag, data] : constants_) {
-    if (tag == Tag::kUnusable) continue;
-    out.u1(static_cast<std::uint8_t>(tag));
-    if (tag == Tag::kUtf8) out.u2(data.size());
-    out.append(data);
+  for (const Constant& constant : constants_) {
+    if (constant.tag == Tag::kUnusable) continue;
+    out.u1(static_cast<std::uint8_t>(constant.tag));
+    if (constant.tag == Tag::kUtf8) out.u2(constant.data.size());
+    out.append(constant.data);
   }
 }
 
-std::optional<std::string_view> ConstantPool::utf8(Index index) const {
-  if (index >= constants_.size() || constants_[index].tag != Tag::kUtf8) return std::nullopt;
-  const Bytes& data = constants_[index].data;
-  return std::string_view(reinterpret_cast<const char*>(data.data()), data.size());
+std::string_view ConstantPool::text(Index index) const {
+  const Constant& constant = (*this)[index];
+  const bool is_one_reference = constant.tag != Tag::kUtf8 && constant.data.size() == sizeof(Index);
+  return utf8(is_one_reference ? constant.first() : index).value_or("");
 }
 
-Result<ConstantPool::Index> ConstantPool::intern_utf8(std::string_view text) {
-  return intern({Tag::kUtf8, Bytes(text.begin(), text.end())});
+Result<Index> ConstantPool::intern_utf8(std::string_view text) {
+  return intern(Tag::kUtf8, as_bytes(text));
 }
 
-Result<ConstantPool::Index> ConstantPool::intern_integer(std::int32_t value) {
-  return intern({Tag::kInteger, ByteWriter().u4(static_cast<std::uint32_t>(value)).bytes()});
+Result<Index> ConstantPool::intern_integer(std::int32_t value) {
+  return intern(Tag::kInteger, ByteWriter().u4(static_cast<std::uint32_t>(value)).bytes());
 }
 
-Result<ConstantPool::Index> ConstantPool::intern_long(std::int64_t value) {
-  return intern({Tag::kLong, ByteWriter().u8(static_cast<std::uint64_t>(value)).bytes()});
+Result<Index> ConstantPool::intern_long(std::int64_t value) {
+  return intern(Tag::kLong, ByteWriter().u8(static_cast<std::uint64_t>(value)).bytes());
 }
 
-Result<ConstantPool::Index> ConstantPool::intern_method(Index owner, std::string_view name,
-                                                        std::string_view descriptor) {
+Result<Index> ConstantPool::intern_method(Index owner, std::string_view name,
+                                          std::string_view descriptor) {
   const Index name_index = BOOST_OUTCOME_TRYX(intern_utf8(name));
   const Index type_index = BOOST_OUTCOME_TRYX(intern_utf8(descriptor));
   const Index both = BOOST_OUTCOME_TRYX(
-      intern({Tag::kNameAndType, ByteWriter().u2(name_index).u2(type_index).bytes()}));
-  return intern({Tag::kMethodref, ByteWriter().u2(owner).u2(both).bytes()});
+      intern(Tag::kNameAndType, ByteWriter().u2(name_index).u2(type_index).bytes()));
+  return intern(Tag::kMethodref, ByteWriter().u2(owner).u2(both).bytes());
 }
 
-Result<ConstantPool::Index> ConstantPool::intern(const Constant& constant) {
-  const auto found = std::find(constants_.begin(), constants_.end(), constant);
+Result<Index> ConstantPool::intern(Tag tag, ByteView data) {
+  const auto found = std::find_if(constants_.begin(), constants_.end(), [&](const Constant& old) {
+    return old.tag == tag && as_text(old.data) == as_text(data);
+  });
   const auto index = static_cast<Index>(found - constants_.begin());
   if (found != constants_.end()) return index;
   if (constants_.size() + 2 > std::numeric_limits<Index>::max()) {
     return error("the constant pool is full");
   }
-  append(constant);
+  append({tag, 0, added_.keep({data.begin(), data.end()})});
   return index;
 }
 
-void ConstantPool::append(Constant constant) {
-  const bool is_wide = constant.tag == Tag::kLong || constant.tag == Tag::kDouble;
-  constants_.push_back(std::move(constant));
-  if (is_wide) constants_.emplace_back();
+void ConstantPool::append(const Constant& constant) {
+  constants_.push_back(constant);
+  if (constant.tag == Tag::kLong || constant.tag == Tag::kDouble) constants_.emplace_back();
 }
 
 }  // namespace hotprims::classfile

@@ -30,7 +30,7 @@ Bytes skip_if(ByteWriter test, const Bytes& rest) {
   return test.u2(kBranchSize + rest.size()).append(rest).bytes();
 }
 
-Result<Bytes> assemble(ConstantPool& pool, ConstantPool::Index sleep, std::int64_t nanos_tag) {
+Result<Bytes> assemble(ConstantPool& pool, Index sleep, std::int64_t nanos_tag) {
   const auto tag = BOOST_OUTCOME_TRYX(pool.intern_long(nanos_tag));
   const auto most_nanos = BOOST_OUTCOME_TRYX(pool.intern_integer(999'999));
 
@@ -53,7 +53,7 @@ Result<Bytes> make_sleep_exact(ByteView thread_class, std::int64_t nanos_tag) {
   Member* const method = BOOST_OUTCOME_TRYX(file.find_method("sleep", "(JI)V"));
   Attribute* const attribute = file.find_attribute(method->attributes, "Code");
   if (attribute == nullptr) return error("sleep(JI)V has no code");
-  Code code = BOOST_OUTCOME_TRYX(Code::read(attribute->data));
+  Code code = BOOST_OUTCOME_TRYX(Code::read(*attribute));
 
   const auto sleep = BOOST_OUTCOME_TRYX(file.pool.intern_method(file.this_class, "sleep", "(J)V"));
   const Bytes ending = ByteWriter().u1(kInvokestatic).u2(sleep).u1(kReturn).bytes();
@@ -67,7 +67,7 @@ Result<Bytes> make_sleep_exact(ByteView thread_class, std::int64_t nanos_tag) {
                           .max_stack = 4,
                           .line = line_at(file, code, code.instructions.size() - ending.size())};
   BOOST_OUTCOME_TRYV(prepend(file, code, prologue));
-  attribute->data = code.write();
+  attribute->data = file.edits.keep(code.write());
   return file.write();
 }
 

@@ -90,8 +90,8 @@ Result<Bytes> shift_frames(ByteReader& in, std::size_t shift) {
   return out.bytes();
 }
 
-Result<void> shift_attribute(std::string_view name, Bytes& data, std::size_t shift,
-                             std::uint16_t prologue_line) {
+Result<Bytes> shift_attribute(std::string_view name, ByteView data, std::size_t shift,
+                              std::uint16_t prologue_line) {
   ByteReader in(data);
   Bytes shifted;
   if (name == "LineNumberTable") {
@@ -104,13 +104,12 @@ Result<void> shift_attribute(std::string_view name, Bytes& data, std::size_t shi
     return error("the method's code has the unknown attribute '", name, "'");
   }
   if (in.ran_out() || !in.at_end()) return error("the method's ", name, " is malformed");
-  data = std::move(shifted);
-  return success();
+  return shifted;
 }
 
 }  // namespace
 
-std::uint16_t line_at(const ClassFile& file, Code& code, std::size_t offset) {
+std::uint16_t line_at(const ClassFile& file, const Code& code, std::size_t offset) {
   const Attribute* const lines = file.find_attribute(code.attributes, "LineNumberTable");
   if (lines == nullptr) return 0;
   ByteReader in(lines->data);
@@ -137,18 +136,20 @@ Result<void> prepend(ClassFile& file, Code& code, const Prologue& prologue) {
 
   if (file.find_attribute(code.attributes, "StackMapTable") == nullptr) {
     const auto name = BOOST_OUTCOME_TRYX(file.pool.intern_utf8("StackMapTable"));
-    code.attributes.push_back({name, ByteWriter().u2(0).bytes()});
+    code.attributes.push_back({name, file.edits.keep(ByteWriter().u2(0).bytes())});
   }
   for (Attribute& attribute : code.attributes) {
     const std::string_view name = file.pool.utf8(attribute.name).value_or("");
-    BOOST_OUTCOME_TRYV(shift_attribute(name, attribute.data, shift, prologue.line));
+    Bytes shifted = BOOST_OUTCOME_TRYX(shift_attribute(name, attribute.data, shift, prologue.line));
+    attribute.data = file.edits.keep(std::move(shifted));
   }
   for (Code::Handler& handler : code.handlers) {
     for (std::uint16_t* offset : {&handler.start, &handler.end, &handler.target}) {
       *offset = static_cast<std::uint16_t>(*offset + shift);
     }
   }
-  code.instructions.insert(code.instructions.begin(), instructions.begin(), instructions.end());
+  instructions.insert(instructions.end(), code.instructions.begin(), code.instructions.end());
+  code.instructions = file.edits.keep(std::move(instructions));
   code.max_stack = std::max(code.max_stack, prologue.max_stack);
   return success();
 }

@@ -15,7 +15,7 @@ struct Prologue {
 };
 
 // The source line of the method's instruction at `offset`, or zero if it has none.
-std::uint16_t line_at(const ClassFile& file, Code& code, std::size_t offset);
+std::uint16_t line_at(const ClassFile& file, const Code& code, std::size_t offset);
 
 // Puts the prologue in front of the code, and moves all that refers to an offset along with it.
 Result<void> prepend(ClassFile& file, Code& code, const Prologue& prologue);

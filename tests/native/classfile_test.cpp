@@ -11,27 +11,30 @@ namespace {
 
 using ::testing::HasSubstr;
 
+Bytes copy(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
+
 // A class whose sleep(JI)V is ten nops and a call of sleep(J)V, with each kind of offset in it.
 class ClassFileTest : public ::testing::Test {
  protected:
   ClassFileTest() {
     file.major_version = 52;
     EXPECT_TRUE(file.pool.intern_long(7));
-    code.instructions = Bytes(10, 0);
     const auto sleep = file.pool.intern_method(file.this_class, "sleep", "(J)V").value();
-    code.instructions = ByteWriter().append(code.instructions).u1(0xB8).u2(sleep).u1(0xB1).bytes();
+    code.instructions = keep(ByteWriter().append(Bytes(10, 0)).u1(0xB8).u2(sleep).u1(0xB1).bytes());
     code.handlers = {{1, 4, 6, 0}};
-    code.attributes = {{name("LineNumberTable"), {0, 2, 0, 0, 0, 30, 0, 9, 0, 44}},
+    code.attributes = {{name("LineNumberTable"), keep({0, 2, 0, 0, 0, 30, 0, 9, 0, 44})},
                        {name("LocalVariableTable"),
-                        {0, 2, 0, 0, 0, 14, 1, 2, 3, 4, 5, 6, 0, 3, 0, 2, 1, 2, 3, 4, 5, 6}},
+                        keep({0, 2, 0, 0, 0, 14, 1, 2, 3, 4, 5, 6, 0, 3, 0, 2, 1, 2, 3, 4, 5, 6})},
                        // At 6, one object made by the `new` at 2. At 9, one more local.
-                       {name("StackMapTable"), {0, 2, 64 + 6, 8, 0, 2, 252, 0, 2, 7, 0, 1}}};
+                       {name("StackMapTable"), keep({0, 2, 64 + 6, 8, 0, 2, 252, 0, 2, 7, 0, 1})}};
   }
 
-  ConstantPool::Index name(std::string_view text) { return file.pool.intern_utf8(text).value(); }
+  ByteView keep(Bytes data) { return file.edits.keep(std::move(data)); }
+
+  Index name(std::string_view text) { return file.pool.intern_utf8(text).value(); }
 
   Bytes bytes() {
-    file.methods = {{9, name("sleep"), name("(JI)V"), {{name("Code"), code.write()}}}};
+    file.methods = {{9, name("sleep"), name("(JI)V"), {{name("Code"), keep(code.write())}}}};
     return file.write();
   }
 
@@ -45,7 +48,7 @@ class ClassFileTest : public ::testing::Test {
 };
 
 TEST_F(ClassFileTest, WritesBackWhatItRead) {
-  const auto read = ClassFile::read(bytes());
+  const auto read = ClassFile::read(keep(bytes()));
   ASSERT_TRUE(read);
   EXPECT_EQ(read.value().write(), bytes());
 }
@@ -63,29 +66,30 @@ TEST_F(ClassFileTest, APrologueMovesEveryOffset) {
             (Bytes{0, 0, 0xAA, 0xAA, 0xAA, 0xAA, 0xAA, 0xAA, 0}));
   EXPECT_EQ(code.max_stack, 3);
   EXPECT_THAT(code.handlers[0], ::testing::FieldsAre(9, 12, 14, 0));
-  EXPECT_EQ(code.attributes[0].data, (Bytes{0, 3, 0, 0, 0, 44, 0, 8, 0, 30, 0, 17, 0, 44}));
-  EXPECT_EQ(code.attributes[1].data,
+  EXPECT_EQ(copy(code.attributes[0].data), (Bytes{0, 3, 0, 0, 0, 44, 0, 8, 0, 30, 0, 17, 0, 44}));
+  EXPECT_EQ(copy(code.attributes[1].data),
             (Bytes{0, 2, 0, 0, 0, 22, 1, 2, 3, 4, 5, 6, 0, 11, 0, 2, 1, 2, 3, 4, 5, 6}));
-  EXPECT_EQ(code.attributes[2].data,
+  EXPECT_EQ(copy(code.attributes[2].data),
             (Bytes{0, 3, 251, 0, 8, 64 + 5, 8, 0, 10, 252, 0, 2, 7, 0, 1}));
 }
 
 TEST_F(ClassFileTest, TheNewCallsOfSleepHaveTheLineOfTheOldOne) {
-  auto rewritten = ClassFile::read(make_sleep_exact(bytes(), -1).value()).value();
-  Code longer = Code::read(rewritten.methods[0].attributes[0].data).value();
+  auto rewritten = ClassFile::read(keep(make_sleep_exact(bytes(), -1).value())).value();
+  const Code longer = Code::read(rewritten.methods[0].attributes[0]).value();
   const std::size_t old_start = longer.instructions.size() - code.instructions.size();
   EXPECT_EQ(line_at(rewritten, longer, old_start - 1), 44);
   EXPECT_EQ(line_at(rewritten, longer, old_start), 30);
 }
 
 TEST_F(ClassFileTest, NamesWhatItCannotRewrite) {
-  EXPECT_EQ(refusal({'P', 'K', 3, 4}), "this is not a class file");
+  EXPECT_EQ(refusal({'P', 'K', 3, 4}), "at offset 0: this is not a class file");
   Bytes longer = bytes();
   longer.push_back(0);
-  EXPECT_EQ(refusal(longer), "the class file has extra bytes at its end");
+  EXPECT_EQ(refusal(longer),
+            concat("at offset ", longer.size() - 1, ": the class file has extra bytes at its end"));
   code.attributes.push_back({name("Strange"), {}});
   EXPECT_THAT(refusal(bytes()), HasSubstr("unknown attribute 'Strange'"));
-  code.instructions.back() = 0;
+  code.instructions = code.instructions.first(12);
   EXPECT_EQ(refusal(bytes()), "sleep(JI)V does not end by calling sleep(J)V");
 }
 
