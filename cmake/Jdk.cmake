@@ -20,12 +20,19 @@ if(HOTPRIMS_WERROR)
 endif()
 
 # Builds build/java/<name>.jar, for Java 8, from all Java sources under the folders in SOURCES.
+# RESOURCES is a folder, and then the files within it that the jar is to hold too.
 function(hotprims_jar name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;USES;MANIFEST")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;RESOURCES;USES;MANIFEST")
   list(TRANSFORM ARG_SOURCES APPEND /*.java)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARG_SOURCES})
   set(jar ${PROJECT_BINARY_DIR}/java/${name}.jar)
   set(work ${CMAKE_CURRENT_BINARY_DIR}/${name}.dir)
+
+  list(POP_FRONT ARG_RESOURCES folder)
+  foreach(file ${ARG_RESOURCES})
+    list(APPEND resource_flags -C ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${file})
+    list(APPEND resources ${folder}/${file})
+  endforeach()
 
   if(ARG_USES)
     list(JOIN ARG_USES " " jars)
@@ -42,7 +49,8 @@ function(hotprims_jar name)
     COMMAND ${CMAKE_COMMAND} -E make_directory ${work}/classes
     COMMAND ${HOTPRIMS_JDK}/bin/javac ${javac_flags} -cp ${class_path} -d ${work}/classes ${sources}
     COMMAND ${HOTPRIMS_JDK}/bin/jar cfm ${jar} ${work}/manifest -C ${work}/classes .
-    DEPENDS ${sources} ${work}/manifest
+            ${resource_flags}
+    DEPENDS ${sources} ${resources} ${work}/manifest
     COMMENT "Building ${name}.jar"
     VERBATIM)
   add_custom_target(${name}-jar ALL DEPENDS ${jar})

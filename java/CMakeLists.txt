@@ -15,6 +15,7 @@ hotprims_jar(hotprims-bench
 
 hotprims_jar(hotprims-conformance
   SOURCES common conformance
+  RESOURCES conformance hotprims/conformance/command-lines.txt
   USES ${HOTPRIMS_junit4_JAR} ${HOTPRIMS_hamcrest_JAR}
   MANIFEST "Main-Class: hotprims.conformance.Matrix"
            "Premain-Class: hotprims.conformance.programs.RetransformingAgent"
@@ -38,3 +39,13 @@ target_link_libraries(embedder PRIVATE embedded_vm)
 
 add_executable(sanitized-child conformance/native/sanitized_child.cpp)
 target_link_options(sanitized-child PRIVATE -fsanitize=address)
+
+# JNI libraries that need one of the JDK's own, and have no path to it. They link with stand-ins.
+foreach(name net sctp jawt)
+  add_library(stand-in-${name} SHARED conformance/native/empty.cpp)
+  set_target_properties(stand-in-${name} PROPERTIES
+    OUTPUT_NAME ${name} LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/stand-ins)
+  add_library(needs-${name} SHARED conformance/native/empty.cpp)
+  target_link_libraries(needs-${name} PRIVATE -Wl,--no-as-needed stand-in-${name})
+  set_target_properties(needs-${name} PROPERTIES SKIP_BUILD_RPATH ON)
+endforeach()

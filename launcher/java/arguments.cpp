@@ -89,7 +89,7 @@ class Expander {
 
   [[nodiscard]] bool decides_what_runs(std::string_view argument) const {
     const Option* const option = find_option(argument, dialect_);
-    return option != nullptr &&
+    return option != nullptr && (option->name == argument || dialect_.sees_joined_module()) &&
            (option->action == Action::kJar || option->action == Action::kModule ||
             option->action == Action::kDryRun || option->action >= Action::kVersion);
   }
@@ -112,7 +112,8 @@ class Expander {
   // The value of -m is the main class, as far as expanding goes.
   void keep(std::string argument) {
     const bool is_option = argument.starts_with('-');
-    has_main_ = has_main_ || argument.starts_with("--module=") || (!is_option && !awaits_value_);
+    const bool names_module = argument.starts_with("--module=") && dialect_.sees_joined_module();
+    has_main_ = has_main_ || names_module || (!is_option && !awaits_value_);
     awaits_value_ = takes_next(argument, dialect_) && !decides_what_runs(argument);
     files_disabled_ = files_disabled_ || argument == "--disable-@files";
     all_.push_back(std::move(argument));

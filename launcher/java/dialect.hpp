@@ -9,6 +9,9 @@ struct Dialect {
   // With modules came long options, @argfiles, JDK_JAVA_OPTIONS and output to a chosen stream.
   [[nodiscard]] constexpr bool has_modules() const { return release >= 9; }
 
+  // In expanding arguments, --module=NAME counts as the main class, as -m NAME always has.
+  [[nodiscard]] constexpr bool sees_joined_module() const { return release >= 14; }
+
   [[nodiscard]] constexpr bool runs_source_files() const { return release >= 11; }
 
   [[nodiscard]] constexpr const char* source_launcher() const {

@@ -1,23 +1,12 @@
 #include "launcher/java/early_checks.hpp"
 
-#include <dlfcn.h>
-
-#include "launcher/jdk/vm.hpp"
+#include "launcher/jdk/manifest.hpp"
 
 namespace hotprims::launcher {
 
-// The JDK exports its manifest reader for Java agents. With it we accept just what `java` does.
+// The JDK's launcher opens the jar for this attribute alone. We show no splash screen.
 Result<void> check_jar(const Jdk& jdk, const std::string& path) {
-  using Visit = void(const char* name, const char* value, void* context);
-  constexpr int kCannotOpen = -1;
-  const auto libjli = BOOST_OUTCOME_TRYX(load_jdk_library(jdk.libjli(), RTLD_LAZY));
-  auto* const read_manifest =
-      BOOST_OUTCOME_TRYX(libjli.symbol<int(const char*, Visit*, void*)>("JLI_ManifestIterate"));
-
-  Visit* const ignore = [](const char*, const char*, void*) {};
-  const int status = read_manifest(path.c_str(), ignore, nullptr);
-  if (status == kCannotOpen) return error("Error: Unable to access jarfile ", path);
-  if (status != 0) return error("Error: Invalid or corrupt jarfile ", path);
+  BOOST_OUTCOME_TRYV(manifest_attribute(jdk, path, "SplashScreen-Image"));
   return success();
 }
 

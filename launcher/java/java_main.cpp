@@ -19,19 +19,7 @@ namespace {
 constexpr const char* kJniError =
     "Error: A JNI error has occurred, please check your installation and try again\n";
 
-Result<JNIEnv*> create(const Launch& launch) {
-  constexpr std::string_view kTracking = "-XX:NativeMemoryTracking=";
-  const std::string variable = concat("NMT_LEVEL_", getpid());
-  for (const std::string& option : launch.plan.vm_options) {
-    if (launch.dialect.tracks_memory_early() && option.starts_with(kTracking) &&
-        option != kTracking) {
-      setenv(variable.c_str(), &option[kTracking.size()], 1);
-    }
-  }
-  auto env = create_vm(launch.libjvm, launch.plan.vm_options);
-  unsetenv(variable.c_str());  // Later updates of JDK 17 neither need it nor remove it.
-  return env;
-}
+std::string tracking_variable() { return concat("NMT_LEVEL_", getpid()); }
 
 int run_program(JNIEnv* env, const Launch& launch) {
   const auto describe_failure = [env] {
@@ -61,7 +49,8 @@ int run_program(JNIEnv* env, const Launch& launch) {
 
 // The life of the VM, on the thread that Java knows as "main". The JDK calls this JavaMain.
 int java_main(const Launch& launch) {
-  const auto env = create(launch);
+  const auto env = create_vm(launch.libjvm, launch.plan.vm_options);
+  unsetenv(tracking_variable().c_str());  // Later updates of JDK 17 neither need nor remove it.
   if (!env) {
     std::fprintf(stderr, "Error: %s\nError: A fatal exception has occurred. Program will exit.\n",
                  env.error().message.c_str());
@@ -106,6 +95,15 @@ std::size_t stack_size(const Launch& launch) {
 }
 
 }  // namespace
+
+void announce_memory_tracking(const LaunchPlan& plan, Dialect dialect) {
+  constexpr std::string_view kOption = "-XX:NativeMemoryTracking=";
+  for (const std::string& option : plan.vm_options) {
+    if (dialect.tracks_memory_early() && option.starts_with(kOption) && option != kOption) {
+      setenv(tracking_variable().c_str(), &option[kOption.size()], 1);
+    }
+  }
+}
 
 // The process's first thread has a stack that grows, which the VM cannot guard as -Xss asks.
 int run_java_main(const Launch& launch) {

@@ -18,6 +18,9 @@ struct Launch {
   Trace& trace;
 };
 
+// Older VMs look in the environment for -XX:NativeMemoryTracking, as soon as they are loaded.
+void announce_memory_tracking(const LaunchPlan& plan, Dialect dialect);
+
 // Creates the VM on a new thread, carries out the plan there, and waits for the program's last
 // thread. Gives the exit status. A program that calls System.exit does not come back here.
 int run_java_main(const Launch& launch);

@@ -99,6 +99,7 @@ int launch(const Jdk& jdk, Request& request, Trace& trace) {
   for (const std::string& option : plan.vm_options) trace.detail("option: ", option);
   for (const std::string& argument : plan.arguments) trace.detail("argument: ", argument);
 
+  announce_memory_tracking(plan, dialect);
   if (const auto loaded = load_libhotprims(); !loaded) return fail(loaded.error());
   trace.step("loaded libhotprims.so");
   const auto libjvm = load_jdk_library(request.libjvm, RTLD_NOW | RTLD_GLOBAL);

@@ -5,6 +5,7 @@
 #include <optional>
 #include <system_error>
 
+#include "launcher/jdk/manifest.hpp"
 #include "prims/os/environment.hpp"
 #include "prims/os/file.hpp"
 
@@ -30,20 +31,24 @@ std::optional<fs::path> lib_under(const fs::path& home) {
   return std::nullopt;
 }
 
-// Some builds have no `release` file. Their layouts tell 8 from 11, and both from all later ones.
-int release_of(const fs::path& home, const fs::path& lib) {
-  constexpr int kNewest = 25;
+std::string version_of(const Jdk& jdk) {
   constexpr std::string_view kKey = "JAVA_VERSION=\"";
-  if (lib != home / "lib") return 8;
-  const auto text = os::read_file(home / "release");
-  for (std::string_view line : split(text ? std::string_view(text.value()) : "", '\n')) {
-    if (!line.starts_with(kKey)) continue;
-    line.remove_prefix(kKey.size());
-    if (const auto number = parse_integer(line.substr(0, line.find_first_not_of("0123456789")))) {
-      return static_cast<int>(*number);
+  if (const auto text = os::read_file(jdk.home / "release")) {
+    for (const std::string_view line : split(text.value(), '\n')) {
+      if (line.starts_with(kKey)) return std::string(line.substr(kKey.size()));
     }
   }
-  return has(lib / "jli") ? 11 : kNewest;
+  // Some builds, such as conda-forge's 11, come without that file.
+  const auto version = manifest_attribute(jdk, jdk.lib / "jrt-fs.jar", "Implementation-Version");
+  return version ? version.value() : "";
+}
+
+int release_of(const Jdk& jdk) {
+  constexpr int kNewest = 25;
+  if (jdk.lib != jdk.home / "lib") return 8;
+  const std::string version = version_of(jdk);
+  const auto number = parse_integer(version.substr(0, version.find_first_not_of("0123456789")));
+  return static_cast<int>(number.value_or(kNewest));
 }
 
 std::optional<Jdk> jdk_in(const fs::path& folder, std::string reason) {
@@ -51,7 +56,9 @@ std::optional<Jdk> jdk_in(const fs::path& folder, std::string reason) {
   const fs::path home = fs::canonical(folder, failure);
   const auto lib = failure ? std::nullopt : lib_under(home);
   if (!lib) return std::nullopt;
-  return Jdk{home, *lib, release_of(home, *lib), std::move(reason)};
+  Jdk jdk{home, *lib, 0, std::move(reason)};
+  jdk.release = release_of(jdk);
+  return jdk;
 }
 
 // A JDK's home is two levels above its `java`, once all links are followed.

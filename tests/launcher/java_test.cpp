@@ -121,9 +121,9 @@ TEST(ClassPath, ExpandsOnlyWildcardsThatMatchJars) {
 class FindJdk : public ::testing::Test {
  protected:
   FindJdk() {
-    for (const auto* file : {"new/bin/java", "new/lib/libjava.so", "shim/bin/java", "self",
-                             "old/jre/lib/amd64/libjava.so", "bare/lib/libjava.so",
-                             "bare/lib/jli/x", "links/x", "alias/x", "copy/hotprims-java"}) {
+    for (const auto* file :
+         {"new/bin/java", "new/lib/libjava.so", "shim/bin/java", "self",
+          "old/jre/lib/amd64/libjava.so", "links/x", "alias/x", "copy/hotprims-java"}) {
       root.write(file);
     }
     root.write("new/release", "JAVA_VERSION_DATE=\"1\"\r\nJAVA_VERSION=\"21-ea\"\r\n");
@@ -142,7 +142,6 @@ class FindJdk : public ::testing::Test {
 TEST_F(FindJdk, KnowsEachLayoutAndItsRelease) {
   EXPECT_EQ(told(jdk_at(root / "old")), "8 " + root / "old/jre/lib/amd64");
   EXPECT_EQ(told(jdk_at(root / "old/jre")), "8 " + root / "old/jre/lib/amd64");
-  EXPECT_EQ(told(jdk_at(root / "bare/")), "11 " + root / "bare/lib");
   EXPECT_EQ(told(jdk_at(root / "new")), "21 " + root / "new/lib");
 }
 

@@ -1,5 +1,6 @@
 package hotprims.conformance;
 
+import hotprims.common.Way;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -35,6 +36,9 @@ public final class Runner {
     ArchiveTest.class,
   };
 
+  /** These start both launchers themselves, so one column is enough. */
+  private static final Class<?>[] OF_THE_LAUNCHER = {CommandLineTest.class, LauncherTest.class};
+
   private Runner() {}
 
   public static void main(String[] args) throws Exception {
@@ -42,10 +46,17 @@ public final class Runner {
     for (String name : Arrays.copyOfRange(args, 1, args.length)) {
       classes.add(Class.forName(Runner.class.getPackage().getName() + "." + name));
     }
+    if (classes.isEmpty()) {
+      classes.addAll(Arrays.asList(ALL));
+      classes.addAll(Arrays.asList(OF_THE_LAUNCHER));
+    }
+    if (Suite.WAY != Way.LAUNCHER) {
+      classes.removeAll(Arrays.asList(OF_THE_LAUNCHER));
+    }
     XmlReport report = new XmlReport();
     JUnitCore junit = new JUnitCore();
     junit.addListener(report);
-    Result result = junit.run(classes.isEmpty() ? ALL : classes.toArray(new Class<?>[0]));
+    Result result = junit.run(classes.toArray(new Class<?>[0]));
 
     try (OutputStream out = Files.newOutputStream(Paths.get(args[0]))) {
       report.write("JDK " + Suite.JDK.release + ", " + Suite.WAY, result, out);
