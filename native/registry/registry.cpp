@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "hotprims/register_natives.hpp"
 #include "native/registry/vm_rows.hpp"
 #include "prims/base/log.hpp"
 #include "prims/vm/jni.hpp"
@@ -33,13 +34,12 @@ Result<void> Registry::bind(JNIEnv* env) const {
   }
   for (const auto& [table, type, matches] : tables_) {
     for (const Match& match : matches) {
-      const JNINativeMethod method = match.row->method.to_jni();
-      if (env->RegisterNatives(type, &method, 1) != JNI_OK) {
-        env->ExceptionClear();
-        return error("the VM would not register ", table->class_name, ".", method.name);
+      const NativeMethod& method = match.row->method;
+      if (const auto refusal = register_row(env, type, table->class_name, method)) {
+        return error(*refusal);
       }
       if (log::is_open()) {
-        log::note(concat("bound ", table->class_name, ".", method.name, method.signature, " (",
+        log::note(concat("bound ", table->class_name, ".", method.name, method.descriptor, " (",
                          describe(match.row->role), ")"));
       }
     }

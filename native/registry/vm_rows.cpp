@@ -2,37 +2,30 @@
 
 #include <utility>
 
+#include "native/registry/jni_override.hpp"
 #include "prims/vm/jni.hpp"
 
 namespace hotprims::native {
 namespace {
 
-// A JNI function table that notes one class's registrations and does not make them. The calling
-// thread's JNIEnv points at it for as long as it lives.
-class Recorder : public JNINativeInterface_ {
+// Notes one class's registrations, and does not make them.
+class Recorder : public JniOverride<Recorder> {
  public:
   Recorder(JNIEnv* env, jclass type)
-      : JNINativeInterface_(*env->functions),
-        env_(env),
-        type_(env->NewGlobalRef(type)),  // It is used from within another native frame.
-        real_(std::exchange(env->functions, this)) {
+      : JniOverride(env),
+        type_(env->NewGlobalRef(type)) {  // It is used from within another native frame.
     RegisterNatives = &record;
   }
-  ~Recorder() {
-    env_->functions = real_;
-    env_->DeleteGlobalRef(type_);
-  }
-  Recorder(const Recorder&) = delete;
-  Recorder& operator=(const Recorder&) = delete;
+  ~Recorder() { own_env()->DeleteGlobalRef(type_); }
 
   std::vector<VmRow> take_rows() { return std::exchange(rows_, {}); }
 
  private:
   static jint record(JNIEnv* env, jclass type, const JNINativeMethod* methods, jint count) {
-    const auto& self = *static_cast<const Recorder*>(env->functions);
+    const Recorder& self = of(env);
     // The call may initialise other classes, which must get their natives.
     if (env->IsSameObject(type, self.type_) == JNI_FALSE) {
-      return self.real_->RegisterNatives(env, type, methods, count);
+      return self.real().RegisterNatives(env, type, methods, count);
     }
     for (const JNINativeMethod& method : std::span(methods, static_cast<std::size_t>(count))) {
       self.rows_.push_back({method.name, method.signature, method.fnPtr});
@@ -40,9 +33,7 @@ class Recorder : public JNINativeInterface_ {
     return JNI_OK;
   }
 
-  JNIEnv* env_;
   jobject type_;
-  const JNINativeInterface_* real_;
   mutable std::vector<VmRow> rows_;
 };
 

@@ -9,13 +9,12 @@
 #include <array>
 #include <atomic>
 #include <csignal>
-#include <map>
-#include <mutex>
 #include <string>
 #include <thread>
 #include <utility>
 
-#include "hotprims/native_method.hpp"
+#include "hotprims/register_natives.hpp"
+#include "native/registry/binding_watch.hpp"
 #include "native/registry/vm_rows.hpp"
 #include "prims/os/import_slot.hpp"
 #include "prims/os/timer_slack.hpp"
@@ -107,31 +106,9 @@ void rebind_park(JNIEnv* env, jclass /*type*/, jclass unsafe) {
 
 jlong rebound_parks(JNIEnv* /*env*/, jclass /*type*/) { return parks; }
 
-// What the agent has seen each native method bound to, by the VM's own account.
-std::mutex bindings_lock;
-std::map<jmethodID, void*>* bindings = nullptr;
-
-void note_binding(jvmtiEnv* /*jvmti*/, JNIEnv* /*env*/, jthread /*thread*/, jmethodID method,
-                  void* function, void** /*replacement*/) {
-  const std::lock_guard locked(bindings_lock);
-  (*bindings)[method] = function;
-}
-
+// Needs the agent.
 jstring library_bound_to(JNIEnv* env, jclass /*type*/, jobject reflected) {
-  jmethodID method = env->FromReflectedMethod(reflected);
-  const std::lock_guard locked(bindings_lock);
-  return library_of(env, (*bindings)[method]);
-}
-
-void watch_bindings() {
-  bindings = new std::map<jmethodID, void*>;
-  jvmtiCapabilities capabilities{};
-  capabilities.can_generate_native_method_bind_events = 1;
-  jvmtiEnv* const jvmti = connect(capabilities);
-  jvmtiEventCallbacks callbacks{};
-  callbacks.NativeMethodBind = &note_binding;
-  jvmti->SetEventCallbacks(&callbacks, sizeof callbacks);
-  jvmti->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_NATIVE_METHOD_BIND, nullptr);
+  return library_of(env, native::bound_function(env->FromReflectedMethod(reflected)));
 }
 
 // Counts the JVMTI environments that are asked for once the agent has its own.
@@ -181,10 +158,8 @@ JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
   void* raw = nullptr;
   vm->GetEnv(&raw, JNI_VERSION_1_8);
   auto* const env = static_cast<JNIEnv*>(raw);
-  jclass probe = env->FindClass("hotprims/conformance/Probe");
-  for (const hotprims::NativeMethod& native : hotprims::kNatives) {
-    const JNINativeMethod method = native.to_jni();
-    if (env->RegisterNatives(probe, &method, 1) != JNI_OK) return JNI_ERR;
+  if (!hotprims::register_natives(env, "hotprims/conformance/Probe", hotprims::kNatives)) {
+    return JNI_ERR;
   }
   return JNI_VERSION_1_8;
 }
@@ -193,7 +168,7 @@ JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
 // NOLINTNEXTLINE(readability-non-const-parameter): jvmti.h declares it so
 JNIEXPORT jint Agent_OnLoad(JavaVM* vm, char* options, void* /*reserved*/) {
   hotprims::java_vm = vm;
-  hotprims::watch_bindings();
+  if (hotprims::native::watch_bindings(vm) == nullptr) return JNI_ERR;
   hotprims::count_jvmti_requests();
   if (options != nullptr) hotprims::pose_as_release(hotprims::parse_integer(options).value_or(0));
   return JNI_OK;

@@ -2,6 +2,7 @@
 
 #include <jni.h>
 
+#include <cstddef>
 #include <string_view>
 #include <type_traits>
 
@@ -17,7 +18,7 @@ constexpr std::string_view take_type(std::string_view& text) {
   if (last == kNone) return {};
   if (text[last] == 'L') {
     const std::size_t name = last + 1;
-    last = text.find_first_of(";.[()", name);
+    last = text.find_first_of(";.[", name);
     if (last == kNone || last == name || text[last] != ';') return {};
   } else if (std::string_view("ZBCSIJFD").find(text[last]) == kNone) {
     return {};
@@ -51,22 +52,72 @@ constexpr bool stands_for(std::string_view type) {
 
 }  // namespace detail
 
+// Whether `text` is a method descriptor, such as "(J[B)V".
+constexpr bool is_method_descriptor(std::string_view text) {
+  if (!text.starts_with('(')) return false;
+  text.remove_prefix(1);
+  while (!text.starts_with(')')) {
+    if (detail::take_type(text).empty()) return false;
+  }
+  text.remove_prefix(1);
+  return text == "V" || (!detail::take_type(text).empty() && text.empty());
+}
+
+// Nothing here is constexpr. So a compiler that checks a row stops at the first call of one, and
+// prints its name as the error. At run time they return false.
+namespace the_descriptor_does_not_fit_the_function {
+
+inline bool it_is_malformed() { return false; }
+inline bool it_has_too_few_parameters() { return false; }
+inline bool it_has_too_many_parameters() { return false; }
+inline bool the_function_must_take_jobject_or_jclass_after_the_env() { return false; }
+
+template <int Number, typename TypeInTheFunction>
+bool it_has_another_type_for_parameter() {
+  return false;
+}
+
+template <typename TypeInTheFunction>
+bool it_has_another_return_type() {
+  return false;
+}
+
+}  // namespace the_descriptor_does_not_fit_the_function
+
+namespace detail {
+
+// `rest` is what is left of a well-formed descriptor, from parameter `Number` on.
+template <typename Return, int Number>
+constexpr bool rest_fits(std::string_view rest) {
+  namespace misfit = the_descriptor_does_not_fit_the_function;
+  if (!rest.starts_with(')')) return misfit::it_has_too_many_parameters();
+  rest.remove_prefix(1);
+  const bool fits = std::is_void_v<Return> ? rest == "V" : stands_for<Return>(rest);
+  return fits || misfit::it_has_another_return_type<Return>();
+}
+
+template <typename Return, int Number, typename Next, typename... Later>
+constexpr bool rest_fits(std::string_view rest) {
+  namespace misfit = the_descriptor_does_not_fit_the_function;
+  if (rest.starts_with(')')) return misfit::it_has_too_few_parameters();
+  if (!stands_for<Next>(take_type(rest))) {
+    return misfit::it_has_another_type_for_parameter<Number, Next>();
+  }
+  return rest_fits<Return, Number + 1, Later...>(rest);
+}
+
+}  // namespace detail
+
 // The function takes a JNIEnv*, then a jobject or a jclass, then the method's own parameters.
 template <typename Return, typename Receiver, typename... Parameters>
 constexpr bool descriptor_fits(std::string_view descriptor,
                                Return (* /*function*/)(JNIEnv*, Receiver, Parameters...)) {
-  const auto take = [&descriptor](char wanted) {
-    const bool found = descriptor.starts_with(wanted);
-    if (found) descriptor.remove_prefix(1);
-    return found;
-  };
-  constexpr bool kHasReceiver =
-      std::is_same_v<Receiver, jobject> || std::is_same_v<Receiver, jclass>;
-  return kHasReceiver && take('(') &&
-         (detail::stands_for<Parameters>(detail::take_type(descriptor)) && ...) && take(')') &&
-         (std::is_void_v<Return> ? take('V')
-                                 : detail::stands_for<Return>(detail::take_type(descriptor))) &&
-         descriptor.empty();
+  namespace misfit = the_descriptor_does_not_fit_the_function;
+  if (!std::is_same_v<Receiver, jobject> && !std::is_same_v<Receiver, jclass>) {
+    return misfit::the_function_must_take_jobject_or_jclass_after_the_env();
+  }
+  if (!is_method_descriptor(descriptor)) return misfit::it_is_malformed();
+  return detail::rest_fits<Return, 1, Parameters...>(descriptor.substr(1));
 }
 
 }  // namespace hotprims

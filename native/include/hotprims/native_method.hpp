@@ -19,6 +19,8 @@ struct Releases {
   [[nodiscard]] constexpr bool include(int release) const {
     return first <= release && release <= last;
   }
+
+  constexpr bool operator==(const Releases&) const = default;
 };
 
 inline constexpr Releases kAllReleases{};
@@ -40,9 +42,6 @@ struct NativeMethod {
 
 namespace detail {
 
-// Not constexpr, so the compiler stops at a call to it, and prints its name.
-inline void the_descriptor_does_not_fit_the_function() {}
-
 template <auto Function>
 void* address_of() {
   return reinterpret_cast<void*>(Function);
@@ -53,7 +52,7 @@ void* address_of() {
 template <auto Function>
 consteval NativeMethod native_method(const char* name, const char* descriptor,
                                      Releases releases = kAllReleases) {
-  if (!descriptor_fits(descriptor, Function)) detail::the_descriptor_does_not_fit_the_function();
+  descriptor_fits(descriptor, Function);  // Compiles only if it is true.
   return {name, descriptor, &detail::address_of<Function>, releases};
 }
 
