@@ -1,4 +1,4 @@
-# Includes go one way: thread -> vm -> wait -> os -> base.
+# Includes go one way: thread -> vm, report -> wait -> os -> base.
 
 hotprims_library(prims_base SOURCES base/log.cpp base/text.cpp USES Boost::headers)
 
@@ -13,6 +13,8 @@ hotprims_library(prims_wait
           wait/takeover.cpp wait/thread_blocker.cpp wait/thread_budget.cpp wait/wake_delay.cpp
   USES prims_os)
 
+hotprims_library(prims_report SOURCES report/ledger.cpp report/report.cpp USES prims_wait)
+
 hotprims_library(prims_vm
   SOURCES vm/host.cpp vm/jni.cpp vm/structs.cpp vm/thread_object.cpp vm/vm_thread.cpp
           vm/wait_imports.cpp
@@ -22,4 +24,4 @@ hotprims_library(prims_thread
   SOURCES thread/flight_recorder.cpp thread/hotspot_thread.cpp thread/jvm_threads.cpp
           thread/jvm_waits.cpp thread/management.cpp thread/settings.cpp thread/sleep.cpp
           thread/waited_time.cpp thread/watch.cpp thread/yield.cpp
-  USES prims_vm)
+  USES prims_report prims_vm)

@@ -11,7 +11,8 @@ function(hotprims_tests name)
 endfunction()
 
 hotprims_tests(prims-tests LABEL prims
-  SOURCES prims/os/cgroup_test.cpp prims/thread/sleep_test.cpp prims/wait/budget_test.cpp
+  SOURCES prims/os/cgroup_test.cpp prims/report/ledger_test.cpp prims/thread/sleep_test.cpp
+          prims/wait/budget_test.cpp
           prims/wait/engine_test.cpp prims/wait/fast_yield_test.cpp prims/wait/staged_wait_test.cpp
   USES prims_thread)
 

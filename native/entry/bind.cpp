@@ -8,6 +8,7 @@
 #include "native/registry/registry.hpp"
 #include "native/tables/tables.hpp"
 #include "prims/base/log.hpp"
+#include "prims/report/report.hpp"
 #include "prims/vm/host.hpp"
 #include "prims/vm/jni.hpp"
 #include "prims/vm/thread_object.hpp"
@@ -21,6 +22,9 @@ Result<Options> apply_options(std::string_view text) {
   Options options = BOOST_OUTCOME_TRYX(parse_options(text));
   if (options.log) {
     BOOST_OUTCOME_TRYV(log::open(*options.log));
+  }
+  if (options.report && !options.off) {
+    BOOST_OUTCOME_TRYV(report::start(*options.report));
   }
   wait::configure(options.wait);
   prims::configure(options.prims);

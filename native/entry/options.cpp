@@ -37,6 +37,11 @@ bool apply_log(Options& options, Value value) {
   return value != "";
 }
 
+bool apply_report(Options& options, Value value) {
+  options.report = value.value_or("");
+  return value != "";
+}
+
 bool apply_spin(Options& options, Value value) {
   options.wait.max_spin = parse_time(value.value_or("")).value_or(kForever);
   return options.wait.max_spin <= 1ms;
@@ -67,6 +72,9 @@ constexpr std::array kSpecs{
     OptionSpec{"off", "off", "Bind nothing: the JDK runs as it does without hotprims.", apply_off},
     OptionSpec{"log", "log[=FILE]", "List what was bound, on standard error or at the end of FILE.",
                apply_log},
+    OptionSpec{"report", "report[=FILE]",
+               "At exit, report how late the waits were, on standard error or at the end of FILE.",
+               apply_report},
     OptionSpec{
         "spin", "spin=TIME",
         "The longest spin in one wait, in ns, us or ms: from 0 (none) to 1ms. Default: 50us.",

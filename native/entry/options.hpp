@@ -13,7 +13,8 @@ namespace hotprims::native {
 
 struct Options {
   bool off = false;
-  std::optional<std::string> log;  // a path, or empty for standard error
+  std::optional<std::string> log;     // a path, or empty for standard error
+  std::optional<std::string> report;  // the same
   wait::Settings wait;
   prims::Settings prims;
 };

@@ -10,7 +10,7 @@
 namespace hotprims::log {
 namespace {
 
-int log_file = -1;
+constinit Output notes;
 
 void write_line(int file, std::string_view line) {
   const std::string text = concat("hotprims: ", line, "\n");
@@ -19,18 +19,28 @@ void write_line(int file, std::string_view line) {
 
 }  // namespace
 
+Result<Output> Output::open(const std::string& path, std::string_view what) {
+  Output output;
+  output.file_ = path.empty()
+                     ? STDERR_FILENO
+                     : ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+  if (!output.is_open())
+    return error("cannot open ", what, " '", path, "': ", std::strerror(errno));
+  return output;
+}
+
+void Output::write(std::string_view line) const {
+  if (is_open()) write_line(file_, line);
+}
+
 Result<void> open(const std::string& path) {
-  log_file = path.empty() ? STDERR_FILENO
-                          : ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (log_file < 0) return error("cannot open the log '", path, "': ", std::strerror(errno));
+  notes = BOOST_OUTCOME_TRYX(Output::open(path, "the log"));
   return success();
 }
 
-bool is_open() { return log_file >= 0; }
+bool is_open() { return notes.is_open(); }
 
-void note(std::string_view line) {
-  if (is_open()) write_line(log_file, line);
-}
+void note(std::string_view line) { notes.write(line); }
 
 void warn(std::string_view line) { write_line(STDERR_FILENO, line); }
 

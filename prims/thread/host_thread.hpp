@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "prims/base/time.hpp"
 #include "prims/vm/java_error.hpp"
@@ -44,6 +45,8 @@ class HostThread {
 
   virtual ThreadState state() = 0;
   virtual void set_state(ThreadState state) = 0;
+
+  virtual std::string name() = 0;
 
   // Whether the user wants this thread's waits to be precise.
   virtual bool is_selected() = 0;

@@ -16,7 +16,7 @@ namespace {
 using vm::call_stock;
 
 constexpr jclass kUnusedClass = nullptr;  // The VM's static natives never look at their class.
-constexpr jsize kLongestMatchedName = 256;
+constexpr jsize kLongestName = 256;
 constexpr Nanos kLongEnoughToGoCold = 500us;
 
 }  // namespace
@@ -41,10 +41,13 @@ void HotSpotThread::set_state(ThreadState state) {
   vm::VmThread(env_).set_os_state(state.os_state);
 }
 
-bool HotSpotThread::is_selected() {
-  if (selects_all_threads()) return true;
+std::string HotSpotThread::name() {
   jstring name = object().name();  // Null while a thread that JNI attaches is being constructed.
-  return name != nullptr && selects_thread(vm::utf8_prefix<kLongestMatchedName>(env_, name).data());
+  return name != nullptr ? vm::utf8_prefix<kLongestName>(env_, name).data() : "";
+}
+
+bool HotSpotThread::is_selected() {
+  return selects_all_threads() || selects_thread(name().c_str());
 }
 
 vm::JavaResult<void> HotSpotThread::sleep_in_vm(std::int64_t ticks) {

@@ -19,6 +19,7 @@ class HotSpotThread final : public HostThread {
   bool take_interrupt() override;
   ThreadState state() override;
   void set_state(ThreadState state) override;
+  std::string name() override;
   bool is_selected() override;
   vm::JavaResult<void> sleep_in_vm(std::int64_t ticks) override;
   Watch watch_on_sleep(Nanos length) override;

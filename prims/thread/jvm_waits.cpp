@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "prims/report/report.hpp"
 #include "prims/thread/hotspot_thread.hpp"
 #include "prims/thread/jvm.hpp"
 #include "prims/thread/sleep.hpp"
@@ -66,6 +67,7 @@ void JVM_MonitorWait(JNIEnv* env, jobject monitor, jlong millis) {
 
   const auto deadline = Deadline::after(saturating_times(millis, 1ms));
   HotSpotThread self(env);
+  const report::Tally tally(report::Kind::kObjectWait, deadline, [&] { return self.name(); });
   if (!wants_precision(self, deadline)) return wait_in_vm();
 
   wait::PreciseWait wait(deadline);
@@ -84,6 +86,7 @@ void Unsafe_Park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) 
                             ? Deadline::after(Nanos(time))
                             : Deadline::on_wall_clock(saturating_times(time, 1ms));
   HotSpotThread self(env);
+  const report::Tally tally(report::Kind::kPark, deadline, [&] { return self.name(); });
   if (!wants_precision(self, deadline)) return park_in_vm();
 
   // Only the VM's wait follows the wall clock when that is set.

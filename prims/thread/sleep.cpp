@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "prims/report/report.hpp"
 #include "prims/thread/state_guard.hpp"
 #include "prims/wait/engine.hpp"
 #include "prims/wait/takeover.hpp"
@@ -50,6 +51,7 @@ vm::JavaResult<void> sleep(HostThread& self, SleepTime time) {
 
   // The time runs from here, on the monotonic clock. One too long to express lasts for ever.
   const auto deadline = wait::Deadline::after(time.total());
+  const report::Tally tally(report::Kind::kSleep, deadline, [&] { return self.name(); });
 
   // Where precision is not wanted or not affordable, the VM does all that follows in its own way.
   // The time is rounded up, so as never to be early.

@@ -23,6 +23,7 @@ static_assert(std::is_trivially_destructible_v<Engine>);
 
 constinit Engine engine{};
 constinit thread_local ThreadBudget thread_budget;
+constinit thread_local Spending thread_spending;
 
 // Budgets run on the monotonic clock, whatever the wait's.
 Nanos budget_time(const Deadline& deadline) {
@@ -37,10 +38,15 @@ void configure(const Settings& settings) {
 }
 
 bool admit(const Deadline& deadline) {
-  if (engine.has_failed.load(std::memory_order_relaxed)) return false;
-  return !engine.settings.budgeted ||
-         thread_budget.admit(deadline.length(), budget_time(deadline), engine.budget);
+  const bool is_admitted =
+      !engine.has_failed.load(std::memory_order_relaxed) &&
+      (!engine.settings.budgeted ||
+       thread_budget.admit(deadline.length(), budget_time(deadline), engine.budget));
+  if (!is_admitted) ++thread_spending.refusals;
+  return is_admitted;
 }
+
+Spending spending() { return thread_spending; }
 
 PreciseWait::PreciseWait(const Deadline& deadline)
     : deadline_(deadline),
@@ -48,6 +54,7 @@ PreciseWait::PreciseWait(const Deadline& deadline)
 
 PreciseWait::~PreciseWait() {
   const WaitCost& cost = stages_.cost();
+  thread_spending.spun += cost.spun;
   const bool cost_as_on_stock = end_ == End::kWoken && cost.blocks <= 1 && cost.spun == 0ns;
   if (cost_as_on_stock || !engine.settings.budgeted) return;
   thread_budget.charge(deadline_.length(), cost, budget_time(deadline_),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "prims/wait/deadline.hpp"
@@ -22,6 +23,13 @@ void configure(const Settings& settings);
 
 // Whether the calling thread's next wait should be precise. If not, it is to be the VM's own.
 bool admit(const Deadline& deadline);
+
+// Running totals of the calling thread.
+struct Spending {
+  Nanos spun{};
+  std::int64_t refusals = 0;  // by admit
+};
+Spending spending();
 
 // One precise wait by the calling thread. Its cost is booked at the end of its scope.
 class PreciseWait {

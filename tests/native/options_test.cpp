@@ -36,6 +36,8 @@ TEST(Options, ParseEachValue) {
   EXPECT_TRUE(parsed("off").off);
   EXPECT_EQ(parsed("log").log, "");
   EXPECT_EQ(parsed("log=/tmp/my é=1.log").log, "/tmp/my é=1.log");
+  EXPECT_EQ(parsed("report").report, "");
+  EXPECT_EQ(parsed("report=a b").report, "a b");
   EXPECT_EQ(parsed("spin=0").wait.max_spin, 0ns);
   EXPECT_EQ(parsed("spin=700ns").wait.max_spin, 700ns);
   EXPECT_EQ(parsed("spin=20 µs").wait.max_spin, 20us);
@@ -60,9 +62,10 @@ TEST(Options, NameAMisspeltOptionAndAllTheValidOnes) {
 }
 
 TEST(Options, NameABadValue) {
-  for (const std::string item : {"off=false", "log=", "spin", "spin=5", "spin=-1us", "spin=2ms",
-                                 "spin=1.5us", "spin=us", "spin=9223372036854775807ms", "budget=0%",
-                                 "budget=5", "budget", "threads", "threads=a||b", "yield=FAST"}) {
+  for (const std::string item :
+       {"off=false", "log=", "report=", "spin", "spin=5", "spin=-1us", "spin=2ms", "spin=1.5us",
+        "spin=us", "spin=9223372036854775807ms", "budget=0%", "budget=5", "budget", "threads",
+        "threads=a||b", "yield=FAST"}) {
     EXPECT_THAT(refusal(item), HasSubstr("bad value in '" + item + "'"));
   }
 }

@@ -41,6 +41,7 @@ struct FakeThread final : HostThread {
   bool take_interrupt() override { return interrupted.exchange(false); }
   ThreadState state() override { return current; }
   void set_state(ThreadState state) override { current = state; }
+  std::string name() override { return "fake"; }
   bool is_selected() override { return selected; }
   Watch watch_on_sleep(Nanos /*length*/) override { return watch; }
   void add_waited_time(Nanos time) override { waited_outside += time; }

@@ -1,12 +1,17 @@
 package hotprims.conformance;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
 
 import hotprims.common.Launch;
 import hotprims.common.Outcome;
 import hotprims.conformance.programs.Echo;
-import hotprims.conformance.programs.WhoseWait;
+import hotprims.conformance.programs.Reported;
 import hotprims.conformance.programs.Smoke;
+import hotprims.conformance.programs.WhoseWait;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.Before;
 import org.junit.Test;
 
@@ -22,6 +27,7 @@ public class OptionsTest extends Case {
       {"spn=5us", "unknown option 'spn'"},
       {"spin=soon", "bad value in 'spin=soon'"},
       {"log=/nowhere/log", "cannot open the log '/nowhere/log'"},
+      {"report=/nowhere/report", "cannot open the report '/nowhere/report'"},
     };
     for (String[] each : cases) {
       Outcome outcome = Suite.launch().options(each[0]).main(Echo.class).run();
@@ -35,6 +41,28 @@ public class OptionsTest extends Case {
   public void waitsAreNeverEarlyWithoutASpin() throws Exception {
     Outcome outcome = Suite.launch().options("spin=0").main(Smoke.class, "exact").run();
     assertEquals(new Outcome(0, Smoke.OK, ""), outcome);
+  }
+
+  @Test
+  public void theReportCountsEachKindAndEachBusyThread() throws Exception {
+    Path file = folder.getRoot().toPath().resolve("my report");
+    Outcome quiet = Suite.launch().options("report=" + file).main(Reported.class, "halt").run();
+    assertEquals(new Outcome(0, "", ""), quiet);
+    String inFile = new String(Files.readAllBytes(file), UTF_8);
+    String onStderr = Suite.launch().options("report").main(Reported.class, "return").run().err;
+
+    String times = "( +\\d+\\.\\d){5}  ";
+    for (String report : new String[] {inFile, onStderr}) {
+      assertHasLine(" +130 +0 +\\d+" + times + "sleep", report);
+      assertHasLine(" +30 +0 +\\d+" + times + "sleep in \"two\\\\x0alines\"", report);
+      assertHasLine(" +7 +7 +\\d+( +-){4} +0.0  park in \"main\"", report);
+      assertHasLine(" +5 +0 +\\d+" + times + "Object.wait in \"main\"", report);
+      assertHasLine(" +50 +\\d+ +[1-9]\\d*" + times + "park in \"poller\"", report);
+    }
+  }
+
+  private static void assertHasLine(String pattern, String text) {
+    assertTrue(pattern + " in:\n" + text, text.matches("(?s).*\n" + pattern + "\n.*"));
   }
 
   @Test
