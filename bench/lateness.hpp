@@ -9,7 +9,7 @@
 namespace hotprims::bench {
 
 // Has each iteration wait for the benchmark's argument, in microseconds, and reports percentiles of
-// lateness. The CPU column is then the cost of one wait.
+// lateness and the CPU for one wait as counters.
 void measure_lateness(benchmark::State& state, const std::function<void(Nanos)>& wait);
 
 // Sets a benchmark up for measure_lateness.

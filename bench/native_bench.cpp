@@ -1,10 +1,11 @@
-// The wait engine and yield with no VM, beside what libc offers.
+// The wait engine and yield with no VM, beside nanosleep and the ways to improve on it.
 
 #include <thread>
 
 #include <benchmark/benchmark.h>
 
 #include "bench/lateness.hpp"
+#include "prims/os/scheduler.hpp"
 #include "prims/os/timer_slack.hpp"
 #include "prims/thread/settings.hpp"
 #include "prims/thread/yield.hpp"
@@ -22,6 +23,15 @@ void nanosleep_without_slack(benchmark::State& state) {
   nanosleep(state);
 }
 
+// Sleeps until `margin` before the end, as Rust's spin_sleep does, and spins for the rest.
+void spinning(benchmark::State& state, Nanos margin) {
+  measure_lateness(state, [margin](Nanos length) {
+    const auto deadline = wait::Deadline::after(length);
+    if (length > margin) std::this_thread::sleep_for(length - margin);
+    while (!deadline.has_passed()) os::spin_pause();
+  });
+}
+
 void engine(benchmark::State& state) {
   measure_lateness(state, [](Nanos length) {
     wait::PreciseWait wait(wait::Deadline::after(length));
@@ -35,8 +45,10 @@ void yield(benchmark::State& state) {
   while (state.KeepRunning()) prims::yield();
 }
 
-BENCHMARK(nanosleep)->Name("native/nanosleep")->Apply(for_each_length);
-BENCHMARK(nanosleep_without_slack)->Name("native/nanosleep_without_slack")->Apply(for_each_length);
+BENCHMARK(nanosleep)->Name("native/stock")->Apply(for_each_length);
+BENCHMARK(nanosleep_without_slack)->Name("native/TimerSlack=1")->Apply(for_each_length);
+BENCHMARK_CAPTURE(spinning, margin, 125us)->Name("native/fixed margin")->Apply(for_each_length);
+BENCHMARK_CAPTURE(spinning, pure, kForever)->Name("native/pure spin")->Apply(for_each_length);
 BENCHMARK(engine)->Name("native/hotprims")->Apply(for_each_length);
 BENCHMARK(yield)->Name("native/yield")->ArgName("fast")->Arg(0)->Arg(1);
 

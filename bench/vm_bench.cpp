@@ -6,6 +6,7 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/lateness.hpp"
+#include "prims/os/timer_slack.hpp"
 #include "tests/support/embedded_vm.hpp"
 
 namespace hotprims::bench {
@@ -39,6 +40,11 @@ void sleep(benchmark::State& state, const char* thread_name) {
   });
 }
 
+void sleep_without_slack(benchmark::State& state) {
+  const os::NoTimerSlack no_slack;
+  sleep(state, "stock");
+}
+
 void yield(benchmark::State& state) {
   JNIEnv* const env = as_thread_named("hotprims", state);
   if (env == nullptr) return;
@@ -47,8 +53,9 @@ void yield(benchmark::State& state) {
   while (state.KeepRunning()) env->CallStaticVoidMethod(type, method);
 }
 
-BENCHMARK_CAPTURE(sleep, stock, "stock")->Name("vm/sleep/stock")->Apply(for_each_length);
-BENCHMARK_CAPTURE(sleep, hotprims, "hotprims")->Name("vm/sleep/hotprims")->Apply(for_each_length);
+BENCHMARK_CAPTURE(sleep, stock, "stock")->Name("vm/stock")->Apply(for_each_length);
+BENCHMARK(sleep_without_slack)->Name("vm/TimerSlack=1")->Apply(for_each_length);
+BENCHMARK_CAPTURE(sleep, hotprims, "hotprims")->Name("vm/hotprims")->Apply(for_each_length);
 BENCHMARK(yield)->Name("vm/yield");
 
 }  // namespace

@@ -4,14 +4,17 @@ if(NOT BUILD_TESTING)
   return()
 endif()
 
-foreach(jar junit4 hamcrest guava disruptor)
+foreach(jar junit4 hamcrest guava disruptor gson)
   find_file(HOTPRIMS_${jar}_JAR ${jar}.jar PATHS /usr/share/java REQUIRED)
 endforeach()
 
 hotprims_jar(hotprims-bench
   SOURCES common bench
-  USES ${HOTPRIMS_guava_JAR} ${HOTPRIMS_disruptor_JAR}
-  MANIFEST "Main-Class: hotprims.bench.Compare")
+  USES ${HOTPRIMS_guava_JAR} ${HOTPRIMS_disruptor_JAR} ${HOTPRIMS_gson_JAR}
+  MANIFEST "Main-Class: hotprims.bench.Bench")
+
+# The least program, for timing start-up.
+hotprims_jar(hotprims-empty SOURCES empty MANIFEST "Main-Class: hotprims.empty.Nothing")
 
 hotprims_jar(hotprims-conformance
   SOURCES common conformance

@@ -1,37 +1,57 @@
 package hotprims.bench;
 
+import com.google.gson.Gson;
 import hotprims.common.CpuQuota;
 import hotprims.common.Jdk;
 import hotprims.common.Launch;
-import hotprims.common.Samples;
 import hotprims.common.Way;
-import java.io.IOException;
+import hotprims.workloads.Figures;
+import hotprims.workloads.Workload;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
-/** Runs one workload on the stock JDK and on its rivals by turns, and prints a line for each. */
+/** Runs a workload on the stock JDK and on its rivals by turns, each time in a fresh process. */
 final class Comparison {
+  static final String STOCK = "stock";
+  static final String OURS = "hotprims";
+  static final String SLACK = "TimerSlack=1";
+  static final String MARGIN = "fixed margin";
+  static final String SPIN = "pure spin";
+
+  private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("ROUNDS", "3"));
+
   /** Takes one measurement with a launch that has no main class yet. */
   interface Measure {
-    Figures take(Launch launch) throws IOException, InterruptedException;
+    List<Figures> take(Launch launch) throws Exception;
   }
 
-  private final Jdk jdk;
+  final Jdk jdk;
+  private final Consumer<List<Result>> out;
   private final Map<String, Supplier<Launch>> rivals = new LinkedHashMap<>();
-  private int rounds;
+  private UnaryOperator<Launch> setUp = launch -> launch;
+  private double quota;
+  private int rounds = ROUNDS;
+  private int mostRounds;
+  private Predicate<List<Result>> isInDoubt = results -> false;
 
-  Comparison(Jdk jdk, int rounds) {
+  /** Of the stock JDK and the preloaded library, to begin with. */
+  Comparison(Jdk jdk, Consumer<List<Result>> out) {
     this.jdk = jdk;
-    this.rounds = rounds;
-    with(Way.STOCK);
+    this.out = out;
+    rivals.put(STOCK, () -> new Launch(jdk, Way.STOCK));
+    rivals.put(OURS, () -> new Launch(jdk, Way.PRELOAD));
   }
 
-  Comparison with(Way... ways) {
-    for (Way way : ways) {
+  Comparison withOtherWaysIn() {
+    for (Way way : new Way[] {Way.AGENT, Way.LAUNCHER}) {
       rivals.put(way.toString(), () -> new Launch(jdk, way));
     }
     return this;
@@ -43,14 +63,18 @@ final class Comparison {
   }
 
   /** The best that a stock JDK can do, if this one has the flag. */
-  Comparison withTimerSlackFlag() throws IOException, InterruptedException {
-    Supplier<Launch> flagged =
-        () ->
-            new Launch(jdk, Way.STOCK)
-                .arguments("-XX:+UnlockExperimentalVMOptions", "-XX:TimerSlack=1");
+  Comparison withTimerSlackFlag() throws Exception {
+    Supplier<Launch> flagged = stockWith("-XX:+UnlockExperimentalVMOptions", "-XX:TimerSlack=1");
     if (flagged.get().arguments("-version").run().status == 0) {
-      rivals.put("TimerSlack=1", flagged);
+      rivals.put(SLACK, flagged);
     }
+    return this;
+  }
+
+  /** What programs do for themselves. */
+  Comparison withSpinning() {
+    rivals.put(MARGIN, stockWith("-Dinstead=fixed-margin"));
+    rivals.put(SPIN, stockWith("-Dinstead=spin"));
     return this;
   }
 
@@ -59,67 +83,68 @@ final class Comparison {
     return this;
   }
 
-  void run(String workload) throws IOException, InterruptedException {
-    run(workload, launch -> figuresOf(launch, workload));
+  /** One round, and then up to `most` of stock and ours, while the results so far are in doubt. */
+  Comparison roundsWhile(Predicate<List<Result>> doubt, int most) {
+    rounds = 1;
+    mostRounds = most;
+    isInDoubt = doubt;
+    return this;
   }
 
-  void runOnOneCore(String workload) throws IOException, InterruptedException {
-    run(workload + " (one core)",
-        launch -> figuresOf(launch.under("taskset", "-c", "0"), workload));
+  Comparison setUpBy(UnaryOperator<Launch> change) {
+    setUp = change;
+    return this;
   }
 
-  void runUnderJfr(String workload) throws IOException, InterruptedException {
-    String flag = "-XX:StartFlightRecording=settings=default";
-    run(workload + " (JFR)", launch -> figuresOf(launch.arguments(flag), workload));
+  /** In a cgroup with a quota of so many cores. Zero means none. */
+  Comparison underQuota(double cores) {
+    quota = cores;
+    return this;
   }
 
-  void runUnderQuota(double cores, String workload) throws IOException, InterruptedException {
+  /** `workload` is the arguments of {@link Workload}. */
+  void run(String title, String workload) throws Exception {
     run(
-        workload + " (" + cores + " cores)",
+        title,
         launch -> {
-          try (CpuQuota quota = new CpuQuota(cores)) {
-            return figuresOf(quota.confine(launch), workload + " " + quota.folder());
-          }
+          String[] lines =
+              launch.main(Workload.class, workload.split(" ")).run().outOrThrow().split("\n");
+          return Arrays.asList(new Gson().fromJson(lines[lines.length - 1], Figures[].class));
         });
   }
 
-  /** Each figure is the median over the rounds, and its factor is the stock figure over it. */
-  void run(String title, Measure measure) throws IOException, InterruptedException {
-    Map<String, List<Figures>> results = new LinkedHashMap<>();
-    for (int round = 0; round < rounds; round++) {
-      for (Map.Entry<String, Supplier<Launch>> rival : rivals.entrySet()) {
-        Figures figures = measure.take(rival.getValue().get());
-        results.computeIfAbsent(rival.getKey(), name -> new ArrayList<>()).add(figures);
+  void run(String title, Measure measure) throws Exception {
+    Map<List<String>, List<Figures>> runs = new LinkedHashMap<>(); // by part and rival
+    List<Result> results = new ArrayList<>();
+    for (int done = 0; done < rounds || (done < mostRounds && isInDoubt.test(results)); done++) {
+      List<String> order = new ArrayList<>(rivals.keySet());
+      if (done >= rounds) {
+        order.retainAll(Arrays.asList(STOCK, OURS));
       }
+      if (done % 2 == 1) {
+        Collections.reverse(order); // so that a drift of the machine favours none
+      }
+      for (String rival : order) {
+        for (Figures part : take(measure, setUp.apply(rivals.get(rival).get()))) {
+          runs.computeIfAbsent(Arrays.asList(part.part, rival), key -> new ArrayList<>()).add(part);
+        }
+      }
+      results.clear();
+      runs.forEach((key, all) -> results.add(new Result(jdk.release, title, key.get(1), all)));
     }
-    Figures stock = summary(results.get("stock"));
-    results.forEach(
-        (rival, all) -> {
-          StringBuilder line = new StringBuilder();
-          line.append(String.format("%-2d %-36s %-13s", jdk.release, title, rival));
-          summary(all).forEach((name, value) -> line.append(cell(name, value, stock.get(name))));
-          System.out.println(line.toString().trim());
-        });
+    out.accept(results);
   }
 
-  private static String cell(String name, double value, double stock) {
-    boolean hasFactor = value != stock && value > 0 && stock > 0 && !name.equals("least");
-    double factor = stock / value;
-    String times = String.format(Locale.ROOT, factor < 10 ? "(%.2fx)" : "(%.0fx)", factor);
-    return String.format(Locale.ROOT, " %s %8.2f %-8s", name, value, hasFactor ? times : "");
-  }
-
-  private static Figures summary(List<Figures> all) {
-    Figures summary = new Figures();
-    for (String name : all.get(0).keySet()) {
-      Samples samples = new Samples(all.stream().mapToDouble(one -> one.get(name)).toArray());
-      summary.put(name, name.equals("least") ? samples.percentile(0) : samples.median());
+  private List<Figures> take(Measure measure, Launch launch) throws Exception {
+    if (quota == 0) {
+      return measure.take(launch);
     }
-    return summary;
+    try (CpuQuota group = new CpuQuota(quota)) {
+      return measure.take(group.confine(launch).arguments("-Dcgroup=" + group.folder()));
+    }
   }
 
-  private static Figures figuresOf(Launch launch, String workload)
-      throws IOException, InterruptedException {
-    return Figures.parse(launch.main(Workload.class, workload.split(" ")).run().outOrThrow());
+  private Supplier<Launch> stockWith(String... arguments) {
+    return () -> new Launch(jdk, Way.STOCK).arguments(arguments);
   }
 }

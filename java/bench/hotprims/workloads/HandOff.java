@@ -1,4 +1,4 @@
-package hotprims.bench;
+package hotprims.workloads;
 
 import hotprims.common.Threads;
 import hotprims.common.Wait;
@@ -75,7 +75,7 @@ final class HandOff {
       delays[i] = wokeAt - start;
     }
     long[] warm = Arrays.copyOfRange(delays, delays.length / 2, delays.length);
-    return new Figures().and("median", Figures.ofPercentiles(warm).get("median"));
+    return new Figures().and("us", Figures.medianMicros(warm));
   }
 
   static void spinUntil(long nanoTime) {
@@ -129,6 +129,6 @@ final class HandOff {
       batch.run();
       times[i] = System.nanoTime() - start;
     }
-    return new Figures().and("ns", Figures.ofPercentiles(times).get("median") * 1e3 / operations);
+    return new Figures().and("ns", Figures.medianMicros(times) * 1e3 / operations);
   }
 }

@@ -1,4 +1,4 @@
-package hotprims.bench;
+package hotprims.workloads;
 
 import com.google.common.util.concurrent.RateLimiter;
 
@@ -6,7 +6,7 @@ import com.google.common.util.concurrent.RateLimiter;
 final class RateLimiting {
   private RateLimiting() {}
 
-  /** How far the median gap between permits is from the ideal, and the CPU for each permit. */
+  /** How far each gap between permits is from the ideal, and the CPU for each permit. */
   static Figures gaps(int perSecond) {
     RateLimiter limiter = RateLimiter.create(perSecond);
     long[] gaps = new long[perSecond];
@@ -28,9 +28,8 @@ final class RateLimiting {
     for (int i = 0; i < gaps.length; i++) {
       errors[i] = Math.round(Math.abs(gaps[i] - ideal));
     }
-    return new Figures()
-        .and("median gap", Figures.ofPercentiles(gaps).get("median"))
-        .and("median error", Figures.ofPercentiles(errors).get("median"))
-        .and("cpu", cpu / 1e3 / gaps.length);
+    return Figures.of(errors)
+        .and("cpu", cpu / 1e3 / gaps.length)
+        .and("median gap", Figures.medianMicros(gaps));
   }
 }

@@ -1,4 +1,4 @@
-package hotprims.bench;
+package hotprims.workloads;
 
 import com.lmax.disruptor.EventHandler;
 import com.lmax.disruptor.RingBuffer;
@@ -37,7 +37,7 @@ final class Disrupting {
     }
     disruptor.shutdown();
     long[] warm = Arrays.copyOfRange(delays, delays.length / 2, delays.length);
-    return new Figures().and("median", Figures.ofPercentiles(warm).get("median"));
+    return new Figures().and("us", Figures.medianMicros(warm));
   }
 
   private static void consumeWith(Disruptor<long[]> disruptor, EventHandler<long[]> handler) {

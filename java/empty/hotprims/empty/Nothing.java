@@ -1,4 +1,4 @@
-package hotprims.bench;
+package hotprims.empty;
 
 /** The program whose run is all start-up. */
 public final class Nothing {

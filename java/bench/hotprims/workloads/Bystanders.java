@@ -1,4 +1,4 @@
-package hotprims.bench;
+package hotprims.workloads;
 
 import hotprims.common.CpuQuota;
 import hotprims.common.Threads;

@@ -1,0 +1,113 @@
+package hotprims.bench;
+
+import hotprims.common.Launch;
+
+/** The sections that are each a list of workloads. */
+final class Sections {
+  private Sections() {}
+
+  static void precision(Turn turn) throws Exception {
+    Comparison all = turn.compare().withTimerSlackFlag().withSpinning();
+    all.setUpBy(launch -> launch.arguments("-Dfewest=50"));
+    for (String wait : new String[] {"time-unit", "park"}) {
+      for (String time : "50us 200us 1ms 10ms 50ms".split(" ")) {
+        all.run((wait.equals("park") ? "park " : "sleep ") + time, "lateness " + wait + " " + time);
+      }
+    }
+  }
+
+  static void sleep(Turn turn) throws Exception {
+    Comparison all = turn.compare().withOtherWaysIn();
+    all.run("sleep 1ms", "lateness sleep 1ms");
+    turn.compare().run("sleep 7ms", "lateness sleep 7ms");
+    turn.compare().run("sleep 50ms", "lateness sleep 50ms");
+    turn.compare().run("sleep 20ms, not yet compiled", "lateness-interpreted sleep 20ms");
+  }
+
+  static void waits(Turn turn) throws Exception {
+    turn.compare().run("TimeUnit.sleep 50us", "lateness time-unit 50us");
+    turn.compare().run("parkNanos 333us", "lateness park 333us");
+    turn.compare().run("Queue poll 778us", "lateness poll 778us");
+    turn.compare().run("Scheduled task 778us", "lateness executor 778us");
+    turn.compare().run("Object.wait 2ms", "lateness object-wait 2ms");
+  }
+
+  static void first(Turn turn) throws Exception {
+    turn.compare().timesRounds(3).run("First park 100us", "first park 100us");
+    turn.compare().timesRounds(3).run("First sleep 5ms", "first sleep 5ms");
+  }
+
+  static void guava(Turn turn) throws Exception {
+    for (int rate : new int[] {2_000, 20_000}) {
+      turn.compare().run(rate + " permits a second", "guava " + rate);
+    }
+  }
+
+  static void flightRecorder(Turn turn) throws Exception {
+    Comparison recorded = turn.compare();
+    recorded.setUpBy(launch -> launch.arguments("-XX:StartFlightRecording=settings=default"));
+    recorded.run("sleep 1ms under JFR", "lateness sleep 1ms");
+    recorded.run("park 25ms, which JFR records", "lateness park 25ms");
+  }
+
+  static void virtualThreads(Turn turn) throws Exception {
+    if (turn.jdk.release >= 21) {
+      turn.compare().run("Pinned sleep 778us", "lateness-pinned 778us");
+      turn.compare().run("Unpinned sleep 778us", "lateness-virtual 778us");
+      turn.compare().timesRounds(2).run("A switch, in ns", "virtual-switch");
+    }
+  }
+
+  static void idlePollers(Turn turn) throws Exception {
+    turn.compare().run("parkNanos(1) in a loop, % of a core", "idle park 1ns");
+    turn.compare().run("sleep(0, 5000) in a loop, % of a core", "idle sleep-nanos 5us");
+  }
+
+  static void crowds(Turn turn) throws Exception {
+    turn.compare().run("Work beside 300 threads in sleep(5), ms", "crowd 300 5ms");
+    turn.compare().run("Work beside 3,000 in sleep(50), ms", "crowd 3000 50ms");
+  }
+
+  static void quota(Turn turn) throws Exception {
+    if (turn.canSetQuota()) {
+      turn.compare().underQuota(0.25).run("20 parkers on 0.25 cores, throttled periods", "quota 20");
+    }
+  }
+
+  static void busyCores(Turn turn) throws Exception {
+    turn.compare().run("sleep 1ms beside busy cores", "lateness-busy sleep 1ms");
+  }
+
+  static void handOff(Turn turn) throws Exception {
+    turn.compare().run("Unpark to park, ns", "unpark 0ns");
+    turn.compare().run("Unpark to timed park, ns", "unpark 1000ms");
+    turn.compare().run("Interrupt to wake-up, us", "interrupt sleep");
+  }
+
+  static void report(Turn turn) throws Exception {
+    turn.compare().withOptions("report").run("sleep 1ms", "lateness sleep 1ms");
+  }
+
+  static void yields(Turn turn) throws Exception {
+    Comparison both = turn.compare().withOptions("yield=fast");
+    both.run("Alone", "yield");
+    both.run("Hand-off across cores", "yield-ring 2");
+    both.run("Four threads a core", "yield-ring " + 4 * Runtime.getRuntime().availableProcessors());
+    both.setUpBy(Sections::onOneCore).run("Hand-off on one core", "yield-ring 2");
+  }
+
+  static void disruptor(Turn turn) throws Exception {
+    if (turn.jdk.release == 8) {
+      System.out.println("not run on JDK 8, since Debian's Disruptor is built for Java 9");
+      return;
+    }
+    Comparison both = turn.compare().withOptions("yield=fast");
+    both.run("Yielding strategy, 30us apart", "disruptor yielding 30us");
+    both.run("Sleeping strategy, 30us apart", "disruptor sleeping 30us");
+    both.run("Sleeping strategy, 1ms apart", "disruptor sleeping 1ms");
+  }
+
+  private static Launch onOneCore(Launch launch) {
+    return launch.under("taskset", "-c", "0");
+  }
+}

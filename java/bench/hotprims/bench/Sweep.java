@@ -1,0 +1,97 @@
+package hotprims.bench;
+
+import static hotprims.bench.Comparison.OURS;
+import static hotprims.bench.Comparison.STOCK;
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.toList;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Each interface, by length of wait, by number of threads, by state of the machine. */
+final class Sweep {
+  private static final double TOLERANCE = 1.1;
+  private static final int MOST_ROUNDS = 5;
+  private static final double QUOTA_CORES = 0.5;
+
+  private static final String FINE = "10us 100us 1ms 10ms 100ms mixed";
+  private static final String MILLIS = "1ms 10ms 100ms mixed";
+  private static final String GAP = "10ms";
+
+  /** A title, the name of the trial, and its lengths. */
+  private static final String[][] INTERFACES = {
+    {"TimeUnit.sleep", "time-unit", FINE},
+    {"parkNanos", "park", FINE},
+    {"Executor", "executor", FINE},
+    {"Queue", "poll", FINE},
+    {"Virtual thread", "virtual", FINE},
+    {"Thread.sleep", "sleep", MILLIS},
+    {"Object.wait", "object-wait", MILLIS},
+    {"yield", "yield", GAP},
+    {"interrupt", "interrupt", GAP},
+    {"Thread start", "thread-start", GAP},
+  };
+
+  private Sweep() {}
+
+  static void run(Turn turn) throws Exception {
+    for (String machine : new String[] {"idle", "busy", "quota"}) {
+      if (machine.equals("quota") && !turn.canSetQuota()) {
+        continue;
+      }
+      Comparison all = turn.compare().withTimerSlackFlag();
+      all.roundsWhile(Sweep::looksWorse, MOST_ROUNDS);
+      all.underQuota(machine.equals("quota") ? QUOTA_CORES : 0);
+      for (String[] use : INTERFACES) {
+        for (String threads : new String[] {"1", "30", "3000"}) {
+          if (!use[1].equals("virtual") || turn.jdk.release >= 21) {
+            String workload = String.join(" ", "sweep", use[1], threads, machine, use[2]);
+            all.run(machine + ": " + use[0] + " × " + threads, workload);
+          }
+        }
+      }
+    }
+  }
+
+  /** Our median lateness over stock's, or stock's other work over ours: whichever is worse. */
+  static double harm(Result ours, List<Result> all) {
+    Result stock = ours.beside(STOCK, all);
+    double lateness = ours.get("p50") / stock.get("p50");
+    double work = stock.get("work") / ours.get("work");
+    return work > lateness ? work : lateness;
+  }
+
+  /** Our results, the most harmful first. */
+  static List<Result> worstFirst(List<Result> all) {
+    return all.stream()
+        .filter(result -> result.rival.equals(OURS) && !Double.isNaN(harm(result, all)))
+        .sorted(comparingDouble(result -> -harm(result, all)))
+        .collect(toList());
+  }
+
+  static String summary(List<Result> all) {
+    List<Result> ours = worstFirst(all);
+    long worse = ours.stream().filter(result -> harm(result, all) > TOLERANCE).count();
+    List<String> rows = new ArrayList<>();
+    for (Result result : ours.subList(0, Math.min(5, ours.size()))) {
+      Result stock = result.beside(STOCK, all);
+      double work = result.get("work") / stock.get("work");
+      rows.add(
+          Markdown.row(
+              result.title(),
+              Markdown.change(stock, result, "p50"),
+              Markdown.ratio(result.get("p50") / stock.get("p50")),
+              Double.isNaN(work) ? "" : Markdown.ratio(work),
+              Markdown.change(stock, result, "cpu"),
+              "" + result.rounds));
+    }
+    return String.format(
+            "On JDK %d, %d of %d cells are more than 10%% worse than stock. The five worst:%n%n",
+            all.get(0).jdk, worse, ours.size())
+        + Markdown.table(rows, "Cell", "Median", "× stock", "Other work, × stock", "CPU", "Rounds");
+  }
+
+  private static boolean looksWorse(List<Result> results) {
+    return worstFirst(results).stream().anyMatch(result -> harm(result, results) > TOLERANCE);
+  }
+}

@@ -1,0 +1,75 @@
+package hotprims.workloads;
+
+import com.google.gson.Gson;
+import hotprims.common.Wait;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Runs one workload, named by its arguments, and prints its figures as a last line of JSON. */
+public final class Workload {
+  private Workload() {}
+
+  public static void main(String[] args) throws Exception {
+    List<Figures> parts = runInParts(args);
+    System.out.println(new Gson().toJson(parts));
+    Runtime.getRuntime().halt(0);
+  }
+
+  /** A time like 50us, 1.4ms or 1ns. */
+  static long nanos(String time) {
+    double unit = time.endsWith("ms") ? 1e6 : time.endsWith("us") ? 1e3 : 1;
+    return Math.round(unit * Double.parseDouble(time.substring(0, time.length() - 2)));
+  }
+
+  private static List<Figures> runInParts(String[] args) throws Exception {
+    switch (args[0]) {
+      case "first":
+        return Lateness.ofFirstWaits(args[1], nanos(args[2]));
+      case "sweep":
+        Crowd crowd = new Crowd(args[1], Integer.parseInt(args[2]), args[3].equals("busy"));
+        return crowd.measure(Arrays.asList(args).subList(4, args.length));
+      default:
+        return Collections.singletonList(run(args));
+    }
+  }
+
+  private static Figures run(String[] args) throws Exception {
+    switch (args[0]) {
+      case "lateness":
+        return Lateness.of(args[1], nanos(args[2]));
+      case "lateness-interpreted":
+        return Lateness.interpreted(args[1], nanos(args[2]));
+      case "lateness-busy":
+        return Lateness.besideBusyCores(args[1], nanos(args[2]));
+      case "lateness-pinned":
+        return Lateness.ofVirtualThread(true, nanos(args[1]));
+      case "lateness-virtual":
+        return Lateness.ofVirtualThread(false, nanos(args[1]));
+      case "guava":
+        return RateLimiting.gaps(Integer.parseInt(args[1]));
+      case "idle":
+        return Bystanders.idleLoop(Wait.named(args[1]), nanos(args[2]));
+      case "crowd":
+        return Bystanders.workersBesideSleepers(Integer.parseInt(args[1]), nanos(args[2]));
+      case "quota":
+        return Bystanders.underQuota(
+            Integer.parseInt(args[1]), Paths.get(System.getProperty("cgroup")));
+      case "unpark":
+        return HandOff.byUnpark(nanos(args[1]));
+      case "interrupt":
+        return HandOff.byInterrupt(Wait.named(args[1]));
+      case "virtual-switch":
+        return HandOff.betweenVirtualThreads();
+      case "yield":
+        return HandOff.yieldAlone();
+      case "yield-ring":
+        return HandOff.byYield(Integer.parseInt(args[1]));
+      case "disruptor":
+        return Disrupting.delivery(args[1], nanos(args[2]));
+      default:
+        throw new IllegalArgumentException("there is no workload named " + args[0]);
+    }
+  }
+}
