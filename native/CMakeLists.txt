@@ -9,7 +9,8 @@ hotprims_library(native_classfile
 
 # What only the tools need of the reader, so that none of it is in libhotprims.so.
 hotprims_library(native_classfile_details
-  SOURCES classfile/checks.cpp classfile/modified_utf8.cpp
+  SOURCES classfile/annotations.cpp classfile/attributes.cpp classfile/checks.cpp
+          classfile/instructions.cpp classfile/modified_utf8.cpp classfile/signature.cpp
   USES native_classfile)
 
 hotprims_library(native_registry

@@ -12,7 +12,7 @@ namespace {
 Result<SourcePtr> open_nested(const Entry& entry, int depth, std::uint64_t& bytes_left) {
   if (entry.source->kind() == Source::Kind::kFolder) {
     bytes_left = kMostNestedBytes;
-    return open_archive(entry.display_name());
+    return open(entry);
   }
   if (depth >= kDeepestNesting) {
     return error(entry.display_name(), ": archives are nested more than ", kDeepestNesting,
@@ -26,7 +26,7 @@ Result<SourcePtr> open_nested(const Entry& entry, int depth, std::uint64_t& byte
                  kMostNestedBytes >> 30U, " GiB");
   }
   bytes_left -= cost;
-  return open_archive(entry.display_name(), BOOST_OUTCOME_TRYX(entry.read()));
+  return open(entry);
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): kDeepestNesting bounds it.
@@ -51,6 +51,11 @@ Result<SourcePtr> open(const std::string& path) {
   if (path.ends_with(".class")) return open_single_file(path);
   if (!is_image(path)) return open_archive(path);
   return SourcePtr(BOOST_OUTCOME_TRYX(Image::open(path)));
+}
+
+Result<SourcePtr> open(const Entry& archive) {
+  if (archive.source->kind() == Source::Kind::kFolder) return open_archive(archive.display_name());
+  return open_archive(archive.display_name(), BOOST_OUTCOME_TRYX(archive.read()));
 }
 
 Result<SourcePtr> open_jdk(const launcher::Jdk& jdk) {

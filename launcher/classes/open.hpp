@@ -17,6 +17,9 @@ inline constexpr std::uint64_t kMostNestedBytes = std::uint64_t{4} << 30U;
 // start with the path.
 Result<SourcePtr> open(const std::string& path);
 
+// Opens an archive that is an entry of another source.
+Result<SourcePtr> open(const Entry& archive);
+
 // The JDK's own classes: lib/modules, or rt.jar on JDK 8.
 Result<SourcePtr> open_jdk(const launcher::Jdk& jdk);
 

@@ -50,6 +50,7 @@ class ByteReader {
 
   // Of the next byte or, once the bytes have run out, of the item that did not fit.
   [[nodiscard]] std::size_t offset() const { return end_ - rest_.size(); }
+  [[nodiscard]] std::size_t left() const { return rest_.size(); }
   [[nodiscard]] bool ran_out() const { return ran_out_; }
   [[nodiscard]] bool at_end() const { return rest_.empty(); }
 
@@ -76,8 +77,8 @@ class ByteReader {
 };
 
 // `count` items. Memory grows with the bytes that are there, not with the count that is claimed.
-template <typename ReadItem>
-auto read_items(ByteReader& in, std::size_t count, ReadItem read_item) {
+template <typename Reader, typename ReadItem>
+auto read_items(Reader& in, std::size_t count, ReadItem read_item) {
   constexpr std::size_t kMostReserved = 64;
   std::vector<decltype(read_item(in))> items;
   items.reserve(count < kMostReserved ? count : kMostReserved);
@@ -86,8 +87,8 @@ auto read_items(ByteReader& in, std::size_t count, ReadItem read_item) {
 }
 
 // A count of two bytes, then that many items.
-template <typename ReadItem>
-auto read_list(ByteReader& in, ReadItem read_item) {
+template <typename Reader, typename ReadItem>
+auto read_list(Reader& in, ReadItem read_item) {
   const std::size_t count = in.u2();
   return read_items(in, count, read_item);
 }
