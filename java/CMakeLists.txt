@@ -1,4 +1,11 @@
-hotprims_jar(hotprims-demo SOURCES common demo MANIFEST "Main-Class: hotprims.demo.Demo")
+hotprims_jar(hotprims-demo SOURCES common demo pacer MANIFEST "Main-Class: hotprims.demo.Demo")
+
+# `hotprims doctor` runs the demo's loop, and looks for it where it is once installed.
+hotprims_jar(hotprims-pacer SOURCES pacer MANIFEST "Main-Class: hotprims.pacer.Pacer")
+set(doctor_jar ${PROJECT_BINARY_DIR}/share/hotprims/hotprims-doctor.jar)
+add_custom_command(OUTPUT ${doctor_jar} DEPENDS ${PROJECT_BINARY_DIR}/java/hotprims-pacer.jar
+  COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/java/hotprims-pacer.jar ${doctor_jar})
+add_custom_target(hotprims-doctor-jar ALL DEPENDS ${doctor_jar} hotprims-pacer-jar)
 
 if(NOT BUILD_TESTING)
   return()

@@ -4,6 +4,7 @@ import hotprims.common.Jdk;
 import hotprims.common.Launch;
 import hotprims.common.Samples;
 import hotprims.common.Way;
+import hotprims.pacer.Pacer;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collections;
@@ -19,14 +20,15 @@ public final class Demo {
   private final double cpuPerSleep;
 
   private Demo(Way way) throws IOException, InterruptedException {
-    String out = new Launch(Jdk.current(), way).main(Pacer.class).run().outOrThrow();
-    long[] numbers = Arrays.stream(out.split("\n")).mapToLong(Long::parseLong).toArray();
-    cpuPerSleep = numbers[0] / 1e3 / Pacer.TICKS;
+    String out = new Launch(Jdk.current(), way).main(Pacer.class, "3000").run().outOrThrow();
+    String[] words = out.substring(out.lastIndexOf("paced ")).trim().split(" ");
+    long[] numbers = Arrays.stream(words).skip(1).mapToLong(Long::parseLong).toArray();
+    cpuPerSleep = numbers[0] / 1e3 / (numbers.length - 1);
     lateness = Samples.ofNanosAsMicros(Arrays.copyOfRange(numbers, 1, numbers.length));
   }
 
   public static void main(String[] args) throws IOException, InterruptedException {
-    print("%,d calls of Thread.sleep(1) on JDK %d", Pacer.TICKS, Jdk.current().release);
+    print("Three seconds of Thread.sleep(1) on JDK %d", Jdk.current().release);
     Demo stock = new Demo(Way.STOCK);
     Demo ours = new Demo(Way.PRELOAD);
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "launcher/jdk/jdk.hpp"
+#include "prims/base/result.hpp"
+#include "prims/base/time.hpp"
+
+// Measures Thread.sleep(1) in child JVMs, without and with hotprims by turns.
+namespace hotprims::doctor {
+
+struct Pacing {
+  std::vector<Nanos> lateness;  // sorted, and not empty
+  Nanos cpu{};                  // of all the sleeps
+
+  [[nodiscard]] Nanos percentile(std::size_t percent) const {
+    return lateness[(lateness.size() - 1) * percent / 100];
+  }
+  [[nodiscard]] Nanos cpu_each() const { return cpu / std::ssize(lateness); }
+};
+
+struct Measurement {
+  Pacing stock;
+  Pacing ours;
+  std::optional<std::string> why_unbound;
+};
+
+Result<Measurement> measure(const launcher::Jdk& jdk);
+
+}  // namespace hotprims::doctor
