@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "hotprims/native_method.hpp"
 #include "launcher/java/dialect.hpp"
 
 // The options that the launcher itself knows. All others are the VM's.
@@ -56,8 +57,7 @@ struct Option {
   Form form;
   Action action;
   std::string_view text = {};  // for kValue, what the value is. Else what the VM is given.
-  int since = 0;
-  int until = 1000;
+  Releases releases = kAllReleases;
 };
 
 // Null if the argument is none of this release's launcher options.

@@ -1,6 +1,5 @@
 #include "native/entry/monitoring_hooks.hpp"
 
-#include <optional>
 #include <string_view>
 
 #include "native/registry/registry.hpp"
@@ -14,13 +13,11 @@
 namespace hotprims::native {
 namespace {
 
-constinit std::optional<vm::Host> the_host;
-
 Result<void> bind_late(JNIEnv* env, std::span<const Table* const> tables,
                        const os::SharedLibrary& exporter, Result<void> (*prepare)(JNIEnv*)) {
   const vm::LocalFrame frame(env);
   const auto registry =
-      BOOST_OUTCOME_TRYX(Registry::check(env, tables, the_host->release.number, exporter));
+      BOOST_OUTCOME_TRYX(Registry::check(env, tables, vm::Host::found().release.number, exporter));
   BOOST_OUTCOME_TRYV(prepare(env));
   return registry.bind(env);
 }
@@ -33,13 +30,15 @@ void assume_all_watched(const Error& cause) {
 }
 
 void bind_flight_recorder(JNIEnv* env) {
-  const auto bound = bind_late(env, kJfrTables, the_host->libjvm, &prims::prepare_flight_recorder);
+  const auto bound =
+      bind_late(env, kJfrTables, vm::Host::found().libjvm, &prims::prepare_flight_recorder);
   if (!bound) assume_all_watched(bound.error());
 }
 
 Result<void> bind_management(const void* function_in_libmanagement) {
   void* env = nullptr;
-  if (the_host->java_vm->GetEnv(&env, JNI_VERSION_1_8) != JNI_OK) return error("no Java thread");
+  if (vm::Host::found().java_vm->GetEnv(&env, JNI_VERSION_1_8) != JNI_OK)
+    return error("no Java thread");
   const auto library = BOOST_OUTCOME_TRYX(os::SharedLibrary::containing(function_in_libmanagement));
   return bind_late(static_cast<JNIEnv*>(env), kManagementTables, library,
                    &prims::prepare_management);
@@ -63,7 +62,6 @@ void* find_library_entry(void* library, const char* name) {
 }  // namespace
 
 Result<void> bind_monitoring_when_used(const vm::Host& host) {
-  the_host = host;
   prims::when_flight_recorder_starts(&bind_flight_recorder);
   return vm::intercept(host, "JVM_FindLibraryEntry", &find_library_entry, stock_find_library_entry);
 }

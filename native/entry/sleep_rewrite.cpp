@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <memory>
-#include <optional>
 
 #include "native/classfile/exact_sleep.hpp"
 #include "native/entry/thread_class.hpp"
@@ -17,12 +16,10 @@ namespace {
 
 using Jvmti = std::unique_ptr<jvmtiEnv, decltype([](jvmtiEnv* env) { env->DisposeEnvironment(); })>;
 
-constinit std::optional<vm::Host> the_host;
-
 // Null until the VM is live.
 Jvmti connect() {
   void* raw = nullptr;
-  if (the_host->java_vm->GetEnv(&raw, JVMTI_VERSION_1_2) != JNI_OK) return nullptr;
+  if (vm::Host::found().java_vm->GetEnv(&raw, JVMTI_VERSION_1_2) != JNI_OK) return nullptr;
   Jvmti jvmti(static_cast<jvmtiEnv*>(raw));
   jvmtiPhase phase{};
   jvmti->GetPhase(&phase);
@@ -38,7 +35,7 @@ Result<void> rewrite_sleep(JNIEnv* env, jvmtiEnv& jvmti) {
 
   const vm::LocalFrame frame(env);
   jclass thread = BOOST_OUTCOME_TRYX(vm::find_class(env, "java/lang/Thread"));
-  const auto stock = BOOST_OUTCOME_TRYX(read_thread_class(*the_host, jvmti, thread));
+  const auto stock = BOOST_OUTCOME_TRYX(read_thread_class(vm::Host::found(), jvmti, thread));
   const auto exact = BOOST_OUTCOME_TRYX(classfile::make_sleep_exact(stock, prims::kSleepNanosTag));
   const jvmtiClassDefinition definition{thread, static_cast<jint>(exact.size()), exact.data()};
   BOOST_OUTCOME_TRYV(check_jvmti(jvmti.RedefineClasses(1, &definition), "RedefineClasses"));
@@ -64,7 +61,6 @@ jclass find_loaded_class(JNIEnv* env, jobject loader, jstring name) {
 }  // namespace
 
 Result<void> rewrite_sleep_before_main(const vm::Host& host) {
-  the_host = host;
   return vm::intercept(host, "JVM_FindLoadedClass", &find_loaded_class, stock_find_loaded_class);
 }
 

@@ -3,10 +3,17 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace hotprims::vm {
+
+namespace {
+
+constinit std::optional<Host> found_host;
+
+}  // namespace
 
 Result<os::SharedLibrary> find_libjvm() { return os::SharedLibrary::loaded("libjvm.so"); }
 
@@ -29,8 +36,10 @@ Result<Host> Host::find(JNIEnv* env) {
 
   JavaVM* java_vm = nullptr;
   env->GetJavaVM(&java_vm);
-  return Host{libjvm, libjava, structs, release, java_vm};
+  return found_host.emplace(Host{libjvm, libjava, structs, release, java_vm});
 }
+
+const Host& Host::found() { return *found_host; }
 
 Result<bool> Host::has_argument(std::string_view prefix) const {
   char** const first =

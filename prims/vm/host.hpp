@@ -29,6 +29,9 @@ struct Host {
   // Works before any Java library code can run.
   static Result<Host> find(JNIEnv* env);
 
+  // What find has found, for hooks that the VM calls later.
+  static const Host& found();
+
   // Whether one of the VM's options, from whatever source, starts with `prefix`.
   [[nodiscard]] Result<bool> has_argument(std::string_view prefix) const;
 
