@@ -1,13 +1,17 @@
 cmake_minimum_required(VERSION 3.22)
-project(hotprims VERSION 0.1.0 LANGUAGES CXX)
+project(hotprims VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "precise sleeps and timed waits for an unmodified JDK")
 
 option(BUILD_TESTING "Build the tests, the conformance suite and the benchmarks" ON)
+option(HOTPRIMS_TOOLS "Build the hotprims command, which needs further libraries" ON)
 option(HOTPRIMS_WERROR "Treat compiler warnings as errors" OFF)
 set(HOTPRIMS_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 include(cmake/Compile.cmake)
 include(cmake/Jdk.cmake)
-find_package(Boost 1.74 REQUIRED CONFIG)
+# Only Boost's headers are used, so the build machine's own serve any target.
+file(GLOB host_packages /usr/lib/*-linux-gnu/cmake)
+find_package(Boost 1.74 REQUIRED CONFIG PATHS ${host_packages})
 find_package(Threads REQUIRED)
 
 add_subdirectory(prims)
@@ -18,5 +22,12 @@ add_subdirectory(java)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
-  add_subdirectory(bench)
+  if(NOT CMAKE_CROSSCOMPILING)
+    add_subdirectory(bench)
+  endif()
+endif()
+
+if(NOT HOTPRIMS_SANITIZE)
+  include(cmake/Install.cmake)
+  include(cmake/Package.cmake)
 endif()

@@ -1,14 +1,12 @@
-# The JDK to build with: JAVA_HOME, or else the one whose javac is on PATH. What it builds runs on
-# every supported JDK. FindJNI is of no use, since it fails on a headless JDK.
+# The JDK to build with. What it builds runs on every supported JDK.
 
-find_program(HOTPRIMS_JAVAC javac HINTS ENV JAVA_HOME PATH_SUFFIXES bin REQUIRED)
-file(REAL_PATH ${HOTPRIMS_JAVAC} javac)
-cmake_path(GET javac PARENT_PATH jdk_bin)
-cmake_path(GET jdk_bin PARENT_PATH HOTPRIMS_JDK)
+include(${CMAKE_CURRENT_LIST_DIR}/hotprims-jdk.cmake)
+if(NOT HOTPRIMS_JDK)
+  message(FATAL_ERROR "Found no JDK. Set JAVA_HOME, or put javac on PATH.")
+endif()
 
 add_library(jni_headers INTERFACE)
-target_include_directories(jni_headers SYSTEM INTERFACE
-                           ${HOTPRIMS_JDK}/include ${HOTPRIMS_JDK}/include/linux)
+target_include_directories(jni_headers SYSTEM INTERFACE ${HOTPRIMS_JNI_INCLUDES})
 
 if(EXISTS ${HOTPRIMS_JDK}/lib/modules)
   set(javac_flags --release 8)
@@ -35,7 +33,9 @@ function(hotprims_jar name)
   endforeach()
 
   if(ARG_USES)
-    list(JOIN ARG_USES " " jars)
+    # On another machine, copies beside the jar serve as well.
+    list(TRANSFORM ARG_USES REPLACE ".*/" "" OUTPUT_VARIABLE beside)
+    string(JOIN " " jars ${ARG_USES} ${beside})
     list(APPEND ARG_MANIFEST "Class-Path: ${jars}")
   endif()
   list(JOIN ARG_MANIFEST "\n" manifest)

@@ -5,6 +5,7 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
+cache=${XDG_CACHE_HOME:-${HOME:-$build}/.cache}/hotprims
 
 die() {
   echo "${0##*/}: $*" >&2
@@ -40,6 +41,7 @@ install_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# For the library and the launcher.
 install_build_tools() {
   [[ -z ${JAVA_HOME:-} || -x $JAVA_HOME/bin/javac ]] || die "JAVA_HOME '$JAVA_HOME' is not a JDK"
   install_packages g++:g++ cmake:cmake ninja-build:ninja \
@@ -47,11 +49,34 @@ install_build_tools() {
     "default-jdk-headless:${JAVA_HOME:+$JAVA_HOME/bin/}javac"
 }
 
+# For the whole product: also the hotprims command and the man pages.
+install_product_tools() {
+  install_build_tools
+  install_packages pkgconf:pkg-config libcli11-dev:/usr/include/CLI \
+    libdeflate-dev:/usr/include/libdeflate.h libelf-dev:/usr/include/libelf.h \
+    libssl-dev:/usr/include/openssl libzip-dev:/usr/include/zip.h \
+    nlohmann-json3-dev:/usr/include/nlohmann help2man:help2man lowdown:lowdown
+}
+
+# For the tests and the benchmarks too.
 install_test_tools() {
+  install_product_tools
   install_packages libgtest-dev:/usr/include/gtest libgmock-dev:/usr/include/gmock \
     libbenchmark-dev:/usr/include/benchmark junit4:/usr/share/java/junit4.jar \
     libhamcrest-java:/usr/share/java/hamcrest.jar libguava-java:/usr/share/java/guava.jar \
-    libdisruptor-java:/usr/share/java/disruptor.jar faketime:faketime
+    libdisruptor-java:/usr/share/java/disruptor.jar \
+    libgoogle-gson-java:/usr/share/java/gson.jar faketime:faketime \
+    bash-completion:/usr/share/bash-completion/bash_completion zsh:zsh
+}
+
+# Usage: install_from_conda FOLDER PACKAGE...
+install_from_conda() {
+  local conda
+  conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+    die "getting ${*:2} from conda-forge needs micromamba, mamba or conda on PATH"
+  echo "Installing ${*:2} from conda-forge in $1"
+  rm -rf "$1"
+  "$conda" create -q -y -p "$1" --override-channels -c conda-forge "${@:2}" >/dev/null
 }
 
 # JAVA_HOME, or else the JDK whose javac is on PATH.
@@ -68,35 +93,33 @@ release_of() {
 # Sets `jdks` to the homes of all five supported JDKs: the one found, and the others from
 # conda-forge, which are kept in the user's cache folder.
 find_all_jdks() {
-  local found release home conda cache=${XDG_CACHE_HOME:-$HOME/.cache}/hotprims/jdks
+  local found release home
   found=$(find_jdk)
   jdks=()
   for release in 8 11 17 21 25; do
-    home=$cache/$release
+    home=$cache/jdks/$release
     if [[ $(release_of "$found") == "$release" ]]; then
       home=$found
     elif [[ ! -x $home/bin/java ]]; then
-      conda=$(command -v micromamba || command -v mamba || command -v conda) ||
-        die "getting JDK $release from conda-forge needs micromamba, mamba or conda on PATH"
-      echo "Installing JDK $release from conda-forge in $home"
-      rm -rf "$home"
-      "$conda" create -q -y -p "$home" --override-channels -c conda-forge "openjdk=$release" >/dev/null
+      install_from_conda "$home" "openjdk=$release"
     fi
     home=$(readlink -f "$home/bin/java")
     jdks+=("${home%/bin/java}")
   done
 }
 
-# Configures and builds a preset. Further arguments are for the configure step.
+# Usage: configure_preset PRESET [CMAKE_OPTION...]
+configure_preset() {
+  cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null
+}
+
+# Usage: build_preset PRESET [CMAKE_OPTION...]
 build_preset() {
-  local preset=$1
-  shift
-  (cd "$root" && cmake --preset "$preset" --log-level=WARNING "$@" >/dev/null &&
-    cmake --build --preset "$preset")
+  configure_preset "$@"
+  (cd "$root" && cmake --build --preset "$1")
 }
 
 build_everything() {
-  install_build_tools
   install_test_tools
   build_preset release -DBUILD_TESTING=ON
 }

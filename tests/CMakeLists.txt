@@ -1,13 +1,32 @@
-find_package(GTest REQUIRED CONFIG)
+# Optimising test code doubles the time to compile it. The product under test stays optimised.
+add_compile_options(-O0)
+
+if(CMAKE_CROSSCOMPILING)
+  # Debian's GoogleTest is built for the host only, but comes with its source.
+  set(INSTALL_GTEST OFF)
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
+  if(NOT TARGET GTest::gmock_main)
+    add_library(GTest::gmock_main ALIAS gmock_main)
+  endif()
+else()
+  find_package(GTest REQUIRED CONFIG)
+endif()
 include(GoogleTest)
 
+# The label says how scripts/test runs them: see docs/testing.md. The target label-<LABEL> builds
+# all that have it.
 function(hotprims_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "LABEL" "SOURCES;USES")
   add_executable(${name} ${ARG_SOURCES})
   target_link_libraries(${name} PRIVATE ${ARG_USES} GTest::gmock_main)
   target_compile_definitions(${name} PRIVATE HOTPRIMS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${ARG_LABEL} TIMEOUT 120)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${ARG_LABEL} TIMEOUT 120
+                       DISCOVERY_TIMEOUT 60)
+  if(NOT TARGET label-${ARG_LABEL})
+    add_custom_target(label-${ARG_LABEL})
+  endif()
+  add_dependencies(label-${ARG_LABEL} ${name})
 endfunction()
 
 hotprims_tests(prims-tests LABEL prims
@@ -43,8 +62,20 @@ endif()
 
 hotprims_library(embedded_vm SOURCES support/embedded_vm.cpp USES launcher_jdk)
 
+add_test(NAME Layers.EachPlantedFaultIsFound
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers/plant-faults)
+set_tests_properties(Layers.EachPlantedFaultIsFound PROPERTIES LABELS tools)
+
+if(NOT HOTPRIMS_TOOLS)
+  return()
+endif()
+
 foreach(folder launcher/classes launcher/javap launcher/audit launcher/tables launcher/doctor fuzz)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
 endforeach()
+
+if(NOT HOTPRIMS_SANITIZE)
+  add_subdirectory(packaging)
+endif()

@@ -4,12 +4,16 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 
-/** The built files, found from the running jar in build/java. */
+/** The product's files, found from the running jar in build/java or an installed lib/hotprims. */
 public final class Build {
   public static final Path JAR = ownJar();
-  public static final Path ROOT = JAR.getParent().getParent();
-  public static final Path LIBRARY = ROOT.resolve("lib/libhotprims.so");
-  public static final Path LAUNCHER = ROOT.resolve("bin/hotprims-java");
+  private static final boolean INSTALLED = JAR.getParent().endsWith("lib/hotprims");
+  private static final Path TREE = JAR.resolveSibling(INSTALLED ? "../.." : "..").normalize();
+  public static final Path LIBRARY = TREE.resolve("lib/libhotprims.so");
+  public static final Path LAUNCHER = TREE.resolve("bin/hotprims-java");
+
+  /** Where results go: the build folder, or the working folder if we are installed. */
+  public static final Path ROOT = INSTALLED ? Paths.get("").toAbsolutePath() : TREE;
 
   private Build() {}
 

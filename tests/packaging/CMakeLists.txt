@@ -1,0 +1,17 @@
+hotprims_jar(app SOURCES app MANIFEST "Main-Class: com.example.Main")
+
+function(installed_test name)
+  add_test(NAME Installed.${name}
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed ${PROJECT_BINARY_DIR} ${ARGN})
+  set_tests_properties(Installed.${name} PROPERTIES
+    LABELS installed TIMEOUT 300 ENVIRONMENT JAVA_HOME=${HOTPRIMS_JDK})
+endfunction()
+
+installed_test(RunsAProgramByEachWayIn ways_in)
+installed_test(BuildsTheExampleInAnOutsideProject outside_project)
+installed_test(RunsTheConformanceSuite conformance)
+installed_test(HasEachOptionInAManPage man_pages)
+installed_test(CompletesInBash completion bash)
+installed_test(CompletesInZsh completion zsh)
+installed_test(RunsTheExamplesOfTheManual manual)
+installed_test(FailsAnExampleThatIsWrong wrong_examples)
