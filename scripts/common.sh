@@ -26,9 +26,10 @@ offer_help() {
 # Installs those of the packages that are missing. Each is given as "package:file", where the file
 # is a command or a path that shows that we have it, however it was installed.
 install_packages() {
-  local entry missing=() sudo=()
+  local entry file missing=() sudo=()
   for entry; do
-    command -v "${entry#*:}" >/dev/null || [[ -e ${entry#*:} ]] || missing+=("${entry%%:*}")
+    file=${entry#*:}
+    command -v "$file" >/dev/null || [[ $file == /* && -e $file ]] || missing+=("${entry%%:*}")
   done
   ((${#missing[@]} > 0)) || return 0
 
