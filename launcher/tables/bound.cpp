@@ -71,7 +71,7 @@ Result<BoundClass> inspect(JNIEnv* env, const native::Table& table, int release)
 
 }  // namespace
 
-Result<std::vector<BoundClass>> bound_natives(const launcher::Jdk& jdk) {
+Result<BoundVm> bound_natives(const launcher::Jdk& jdk) {
   BOOST_OUTCOME_TRYV(launcher::load_libhotprims());
   const auto libjvm = BOOST_OUTCOME_TRYX(launcher::load_libjvm(jdk));
   // Without performance data the VM leaves no file behind, though we never shut it down.
@@ -84,7 +84,7 @@ Result<std::vector<BoundClass>> bound_natives(const launcher::Jdk& jdk) {
     if (!table->releases.include(release)) continue;
     classes.push_back(BOOST_OUTCOME_TRYX(inspect(env, *table, release)));
   }
-  return classes;
+  return BoundVm{release, std::move(classes)};
 }
 
 }  // namespace hotprims::tables

@@ -21,8 +21,13 @@ struct BoundClass {
   std::vector<BoundMethod> methods;
 };
 
+struct BoundVm {
+  int release;  // by its own account
+  std::vector<BoundClass> classes;
+};
+
 // Starts the JDK's VM in this process, with libhotprims.so in place, and asks it what each native
 // of Thread, Object and Unsafe is bound to. A process can do this once.
-Result<std::vector<BoundClass>> bound_natives(const launcher::Jdk& jdk);
+Result<BoundVm> bound_natives(const launcher::Jdk& jdk);
 
 }  // namespace hotprims::tables

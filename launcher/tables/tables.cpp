@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "launcher/javap/finder.hpp"
 #include "launcher/tables/bound.hpp"
+#include "launcher/tables/generate.hpp"
 #include "launcher/tool/support/output.hpp"
+#include "native/classfile/checks.hpp"
 
 namespace hotprims::tables {
 namespace {
@@ -21,8 +24,8 @@ std::string place_of(const BoundMethod& method) {
 
 Result<std::string> list_bindings() {
   const launcher::Jdk jdk = BOOST_OUTCOME_TRYX(launcher::find_jdk());
-  const std::vector<BoundClass> classes = BOOST_OUTCOME_TRYX(bound_natives(jdk));
-  std::string text = concat("JDK ", jdk.release, " at ", jdk.home.native(), "\n");
+  const auto [release, classes] = BOOST_OUTCOME_TRYX(bound_natives(jdk));
+  std::string text = concat("JDK ", release, " at ", jdk.home.native(), "\n");
   for (const BoundClass& type : classes) {
     text += concat("\n", type.name, "\n");
     for (const BoundMethod& method : type.methods) {
@@ -34,10 +37,31 @@ Result<std::string> list_bindings() {
   return text;
 }
 
+// Where javap would find it.
+Result<classes::Entry> find_class(const std::string& name, const Request& request) {
+  javap::Places places;
+  places.class_path = request.class_path;
+  auto finder = BOOST_OUTCOME_TRYX(javap::Finder::create(places));
+  const auto found = BOOST_OUTCOME_TRYX(finder.find(name));
+  if (found) return found->entry;
+  const auto& failure = finder.jdk_failure();
+  return error("there is no class ", name, " on the class path",
+               failure ? concat(", and ", failure->message) : " or in the JDK");
+}
+
+Result<std::string> generate(const std::string& name, const Request& request) {
+  const classes::Entry entry = BOOST_OUTCOME_TRYX(find_class(name, request));
+  const classes::Bytes bytes = BOOST_OUTCOME_TRYX(entry.read());
+  const auto file = classfile::read_checked(bytes);
+  auto text = file ? generate_table(file.value()) : file.error();
+  if (!text) return error(entry.display_name(), ": ", text.error().message);
+  return text;
+}
+
 }  // namespace
 
-int run(const Request& /*request*/) {
-  const auto text = list_bindings();
+int run(const Request& request) {
+  const auto text = request.generate ? generate(*request.generate, request) : list_bindings();
   return text ? launcher::finish(text.value()) : launcher::fail(text.error());
 }
 

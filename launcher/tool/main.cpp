@@ -2,17 +2,49 @@
 
 #include <CLI/CLI.hpp>
 
+#include "launcher/audit/audit.hpp"
+#include "launcher/javap/javap.hpp"
 #include "launcher/tables/tables.hpp"
 #include "launcher/tool/support/output.hpp"
 
 namespace hotprims {
 namespace {
 
-CLI::App* add_tables(CLI::App& app, tables::Request& /*request*/) {
+CLI::App* add_audit(CLI::App& app, audit::Request& request) {
+  CLI::App* const command =
+      app.add_subcommand("audit", "Check that each native method will link to its JNI library");
+  command->add_option("JAR_OR_FOLDER", request.inputs, "Classes, and the libraries among them")
+      ->type_name("")
+      ->required();
+  command->add_option("--lib", request.libraries, "A library that is not bundled. May be repeated")
+      ->type_name("LIBRARY.so")
+      ->allow_extra_args(false);
+  CLI::Option* const load = command->add_flag(
+      "--load", request.load, "Run each JNI_OnLoad in a child JVM, and record what it registers");
+  command->add_option("--load-timeout", request.load_timeout_seconds, "The time for each (30)")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1, 86'400).description(""))
+      ->needs(load);
+  command->add_flag("--json", request.json, "Write the whole report as JSON");
+  command->add_flag("-v,--verbose", request.verbose, "List the methods that link too");
+  command->footer(
+      "Nothing is run without --load.\n"
+      "Exit status: 0 clean, 1 findings, 2 bad input, 3 only unknowns remain.");
+  return command;
+}
+
+CLI::App* add_tables(CLI::App& app, tables::Request& request) {
   CLI::App* const command = app.add_subcommand(
-      "tables",
-      "Show what the natives of Thread, Object and Unsafe are bound to, or write a table");
-  command->footer("The JDK is that of JAVA_HOME, or else of the java on PATH.");
+      "tables", "Show whose the natives of Thread, Object and Unsafe are, or write a native table");
+  CLI::Option* const generate =
+      command->add_option("--generate", request.generate, "Write a table for this class, in C++")
+          ->type_name("CLASS");
+  command->add_option("--class-path", request.class_path, "Where to look for it. Also -cp")
+      ->type_name("PATH")
+      ->needs(generate);
+  command->footer(
+      "CLASS is a name, such as java.lang.Thread, or a class file.\n"
+      "The JDK is that of JAVA_HOME, or else of the java on PATH.");
   return command;
 }
 
@@ -21,16 +53,24 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "hotprims " HOTPRIMS_VERSION);
   app.require_subcommand(0, 1);
 
+  app.add_subcommand("javap", "Disassemble class files as the JDK's javap does, with no JVM");
+  audit::Request audit_request;
+  const CLI::App* const audit_command = add_audit(app, audit_request);
   tables::Request tables_request;
   const CLI::App* const tables_command = add_tables(app, tables_request);
 
+  // CLI11 takes arguments last first, and would read Java's "-cp" as "-c -p".
+  std::vector<std::string> arguments(std::reverse_iterator(argv + argc),
+                                     std::reverse_iterator(argv + std::min(argc, 1)));
+  std::replace(arguments.begin(), arguments.end(), std::string("-cp"), std::string("--class-path"));
   try {
-    app.parse(argc, argv);
+    app.parse(arguments);
   } catch (const CLI::Success& request) {  // --help or --version
     return app.exit(request);
   } catch (const CLI::ParseError& failure) {
     return launcher::fail(error(failure.what(), ". See --help."));
   }
+  if (audit_command->parsed()) return audit::run(audit_request);
   if (tables_command->parsed()) return tables::run(tables_request);
   std::fputs(app.help().c_str(), stderr);
   return launcher::kTrouble;
@@ -40,4 +80,10 @@ int run(int argc, char** argv) {
 }  // namespace hotprims
 
 // NOLINTNEXTLINE(bugprone-exception-escape): CLI11 throws otherwise only if it is set up wrongly
-int main(int argc, char** argv) { return hotprims::run(argc, argv); }
+int main(int argc, char** argv) {
+  // javap has the JDK's command line, and no time to spare for setting up ours.
+  if (argc > 1 && argv[1] == std::string_view("javap")) {
+    return hotprims::javap::run(std::vector<std::string_view>(argv + 2, argv + argc));
+  }
+  return hotprims::run(argc, argv);
+}
