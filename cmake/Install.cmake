@@ -58,9 +58,9 @@ install(FILES cmake/hotprims-config.cmake cmake/hotprims-jdk.cmake
               ${PROJECT_BINARY_DIR}/hotprims-config-version.cmake
         DESTINATION share/cmake/hotprims)
 
-if(TARGET hotprims-tool)
+if(HOTPRIMS_TOOLS)
   install(TARGETS hotprims-tool RUNTIME DESTINATION bin)
-  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/hotprims DESTINATION share OPTIONAL)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/hotprims DESTINATION share)
   hotprims_completion(hotprims)
   hotprims_man_page(hotprims.1 $<TARGET_FILE:hotprims-tool>
                     "tools for precise waits, class files and JNI libraries" product)

@@ -5,7 +5,7 @@ set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
-cache=${XDG_CACHE_HOME:-${HOME:-$build}/.cache}/hotprims
+downloads=${XDG_CACHE_HOME:-${HOME:-$build}/.cache}/hotprims
 
 die() {
   echo "${0##*/}: $*" >&2
@@ -37,7 +37,8 @@ install_packages() {
     die "please install your system's equivalents of these Debian packages: ${missing[*]}"
   ((EUID == 0)) || sudo=(sudo)
   echo "Installing missing packages: ${missing[*]}"
-  "${sudo[@]}" apt-get update -qq
+  [[ -n ${apt_is_updated:-} ]] || "${sudo[@]}" apt-get update -qq
+  apt_is_updated=true
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
@@ -68,6 +69,11 @@ install_test_tools() {
     libdisruptor-java:/usr/share/java/disruptor.jar \
     libgoogle-gson-java:/usr/share/java/gson.jar faketime:faketime \
     bash-completion:/usr/share/bash-completion/bash_completion zsh:zsh
+  # The audit is tested on real JNI libraries, and on one that is linked for other processors.
+  install_packages clang:clang lld:ld.lld libjna-java:/usr/share/java/jna.jar \
+    liblz4-java:/usr/share/java/lz4-java.jar libsnappy-java:/usr/share/java/snappy-java.jar \
+    libnetty-tcnative-java:/usr/share/java/netty-tcnative.jar \
+    libxerial-sqlite-jdbc-java:/usr/share/java/sqlite-jdbc.jar
 }
 
 # Usage: install_from_conda FOLDER PACKAGE...
@@ -98,7 +104,7 @@ find_all_jdks() {
   found=$(find_jdk)
   jdks=()
   for release in 8 11 17 21 25; do
-    home=$cache/jdks/$release
+    home=$downloads/jdks/$release
     if [[ $(release_of "$found") == "$release" ]]; then
       home=$found
     elif [[ ! -x $home/bin/java ]]; then
