@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "launcher/audit/audit.hpp"
+#include "launcher/doctor/doctor.hpp"
 #include "launcher/javap/javap.hpp"
 #include "launcher/tables/tables.hpp"
 #include "launcher/tool/support/output.hpp"
@@ -33,6 +34,16 @@ CLI::App* add_audit(CLI::App& app, audit::Request& request) {
   return command;
 }
 
+CLI::App* add_doctor(CLI::App& app, doctor::Request& request) {
+  CLI::App* const command =
+      app.add_subcommand("doctor", "Measure how precise waits are here, and say what limits them");
+  command->add_flag("--json", request.json, "Write the findings as JSON");
+  command->footer(
+      "It takes about seven seconds. The JDK is that of JAVA_HOME, or else of the java on PATH.\n"
+      "Exit status: 0 if the tables bind, 1 if they do not, 2 if it could not measure.");
+  return command;
+}
+
 CLI::App* add_tables(CLI::App& app, tables::Request& request) {
   CLI::App* const command = app.add_subcommand(
       "tables", "Show whose the natives of Thread, Object and Unsafe are, or write a native table");
@@ -53,6 +64,8 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "hotprims " HOTPRIMS_VERSION);
   app.require_subcommand(0, 1);
 
+  doctor::Request doctor_request;
+  const CLI::App* const doctor_command = add_doctor(app, doctor_request);
   app.add_subcommand("javap", "Disassemble class files as the JDK's javap does, with no JVM");
   audit::Request audit_request;
   const CLI::App* const audit_command = add_audit(app, audit_request);
@@ -70,6 +83,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& failure) {
     return launcher::fail(error(failure.what(), ". See --help."));
   }
+  if (doctor_command->parsed()) return doctor::run(doctor_request);
   if (audit_command->parsed()) return audit::run(audit_request);
   if (tables_command->parsed()) return tables::run(tables_request);
   std::fputs(app.help().c_str(), stderr);

@@ -13,3 +13,4 @@ endfunction()
 
 hotprims_fuzz_target(classfile launcher_javap_listing)
 hotprims_fuzz_target(archive launcher_classes)
+hotprims_fuzz_target(command_line launcher_java)
