@@ -57,7 +57,8 @@ install_product_tools() {
   install_packages pkgconf:pkg-config libcli11-dev:/usr/include/CLI \
     libdeflate-dev:/usr/include/libdeflate.h libelf-dev:/usr/include/libelf.h \
     libssl-dev:/usr/include/openssl libzip-dev:/usr/include/zip.h \
-    nlohmann-json3-dev:/usr/include/nlohmann help2man:help2man lowdown:lowdown
+    libutf8proc-dev:/usr/include/utf8proc.h nlohmann-json3-dev:/usr/include/nlohmann \
+    help2man:help2man lowdown:lowdown
 }
 
 # For the tests and the benchmarks too.

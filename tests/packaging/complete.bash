@@ -6,6 +6,7 @@
 export XDG_DATA_DIRS=$1/share:/usr/share
 source /usr/share/bash-completion/bash_completion
 
+compopt() { :; }  # The real one works only at a terminal.
 COMP_LINE=$2
 COMP_POINT=${#2}
 read -ra COMP_WORDS <<<"$2"
