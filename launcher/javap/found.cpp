@@ -72,7 +72,8 @@ std::string file_name_of(const classes::Entry& entry) {
     case Kind::kImage:
       return "/modules/" + entry.path;
     default:
-      return concat(tidy(entry.source->location()), "(/", entry.path, ")");
+      return concat(tidy(entry.source->location()), "(/",
+                    entry.release != 0 ? entry.name() : entry.path, ")");
   }
 }
 

@@ -77,7 +77,8 @@ struct ClassFile {
 
   // The first of that name, or null.
   template <typename Attributes>
-  auto find_attribute(Attributes& among, std::string_view wanted) const -> decltype(among.data()) {
+  [[nodiscard]] auto find_attribute(Attributes& among, std::string_view wanted) const
+      -> decltype(among.data()) {
     for (auto& attribute : among) {
       if (pool.utf8(attribute.name) == wanted) return &attribute;
     }

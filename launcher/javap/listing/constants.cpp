@@ -176,7 +176,8 @@ void put_constant_pool(Page& page) {
   out << "Constant pool:\n";
   const Lines::Indent indent(out);
   const std::size_t width = concat(page.pool.size()).size();
-  for (Index index = 1; index < page.pool.size(); ++index) {
+  const auto end = static_cast<Index>(page.pool.size());
+  for (Index index = 1; index < end; ++index) {
     const Constant& constant = page.pool[index];
     if (constant.tag == Tag::kUnusable) continue;
     const bool has_name = constant.tag != Tag::kModule && constant.tag != Tag::kPackage;

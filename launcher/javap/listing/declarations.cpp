@@ -171,8 +171,9 @@ void put_method(Page& page, const Member& method) {
 
   const Lines::Indent indent(page.out);
   put_descriptor_and_flags(page, method, Holder::kMethod);
+  const Attribute* const code = page.file.find_attribute(method.attributes, "Code");
   for (const Attribute& attribute : method.attributes) {
-    if (page.pool.text(attribute.name) == "Code") {
+    if (&attribute == code) {
       if (style.verbose || style.code) put_code(page, method, attribute);
     } else if (style.verbose) {
       put_attribute(page, attribute, Level::kTop);

@@ -112,7 +112,7 @@ std::string escaped(std::string_view text) {
 std::string literal(std::u16string_view units, char quote) {
   std::string text(1, quote);
   for (const char16_t unit : units) {
-    if (unit >= ' ' && unit <= '~' && unit != quote && unit != '\\') {
+    if (unit >= ' ' && unit <= '~' && static_cast<char>(unit) != quote && unit != '\\') {
       text += static_cast<char>(unit);
     } else {
       append_escape(text, unit);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <utility>
 
 namespace hotprims::javap {
 
@@ -12,6 +13,7 @@ std::size_t width_of(std::string_view text) {
 }
 
 Lines& Lines::operator<<(std::string_view text) {
+  if (is_full()) return *this;
   for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos;) {
     if (start_text()) text_ += text.substr(0, end);
     end_line();
@@ -59,14 +61,12 @@ Lines& Lines::pad(std::string_view text, std::size_t width) {
 }
 
 void Lines::interject(std::string_view line) {
-  if (is_full()) return;
-  text_.insert(line_start_, std::string(line) + '\n');
-  line_start_ += line.size() + 1;
+  if (!is_full()) interjected_.append(line) += '\n';
 }
 
 std::string Lines::take() && {
   text_.resize(line_start_);
-  return std::move(text_);
+  return std::move(text_ += interjected_);
 }
 
 // Says whether there is room.
@@ -88,8 +88,10 @@ void Lines::append(std::string_view text, std::size_t width, char fill) {
 
 void Lines::end_line() {
   if (is_full()) return;
-  text_.resize(end_of_text());
-  text_ += '\n';
+  const std::size_t end = end_of_text();
+  spaces_dropped_ += text_.size() - end;
+  text_.erase(end) += '\n';
+  if (!interjected_.empty()) text_.insert(line_start_, std::exchange(interjected_, {}));
   line_start_ = text_.size();
 }
 

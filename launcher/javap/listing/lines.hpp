@@ -66,7 +66,9 @@ class Lines {
   // Puts a line, not indented, above the one being written, and above one that is owed.
   void interject(std::string_view line);
 
-  [[nodiscard]] bool is_full() const { return text_.size() > longest_; }
+  [[nodiscard]] bool is_full() const {
+    return text_.size() + interjected_.size() + spaces_dropped_ > longest_;
+  }
 
   // The lines that were ended.
   std::string take() &&;
@@ -78,6 +80,8 @@ class Lines {
   [[nodiscard]] std::size_t end_of_text() const;
 
   std::string text_;
+  std::string interjected_;         // until the line that it goes above has ended
+  std::size_t spaces_dropped_ = 0;  // They took time, so they count.
   std::size_t longest_;
   std::size_t line_start_ = 0;
   std::size_t indent_ = 0;
