@@ -17,7 +17,7 @@ namespace fs = std::filesystem;
 Result<Report> audit(const Request& request, const std::optional<fs::path>& scratch) {
   Inputs inputs = BOOST_OUTCOME_TRYX(read_inputs(request.inputs, request.libraries, scratch));
   // To pass would hide a wrong path in a CI job.
-  if (inputs.class_names.empty()) return error("there is no class file in what was given");
+  if (inputs.superclasses.empty()) return error("there is no class file in what was given");
   if (scratch) {
     BOOST_OUTCOME_TRYV(
         load_libraries(inputs, *scratch, std::chrono::seconds(request.load_timeout_seconds)));

@@ -57,7 +57,8 @@ std::optional<Verdict> excuse(const NativeClass& type, const Method& method) {
                    "the class calls JNA's Native.register, which binds it to a plain C function",
                    "Call it in a test."};
   }
-  if (!is_jdk_class(type.name)) return std::nullopt;
+  // The natives under javax are those of other projects.
+  if (!is_jdk_class(type.name) || type.name.starts_with("javax/")) return std::nullopt;
   return Verdict{Status::kUnknown,
                  "jdk-unimplemented",
                  "",
@@ -73,11 +74,17 @@ std::optional<Verdict> excuse(const NativeClass& type, const Inputs& inputs) {
     return Verdict{Status::kOtherSystem, "other-system", "", "",
                    concat("its class is named for ", *system, ", and no library here serves it")};
   }
+  const std::string prefix = short_name(type.name, "").value_or("Java_");
+  const auto may_serve = [&prefix](const UnreadFile& file) {
+    const auto name = file.jni_names.lower_bound(prefix);
+    return file.is_damaged || file.jni_names.contains("JNI_OnLoad") ||
+           (name != file.jni_names.end() && name->starts_with(prefix));
+  };
   const char* cause = nullptr;
   if (inputs.libraries.empty()) {
     cause = "no ELF library was given or bundled";
-  } else if (!inputs.unread.empty()) {
-    cause = "no library that was checked serves its class, but others were not checked";
+  } else if (std::any_of(inputs.unread.begin(), inputs.unread.end(), may_serve)) {
+    cause = "no library that was checked serves its class, but one that was not checked may";
   } else {
     return std::nullopt;
   }
@@ -94,7 +101,7 @@ class Checker {
   }
 
   Report run() && {
-    report_.classes = inputs_.class_names.size();
+    report_.classes = inputs_.superclasses.size();
     for (const NativeClass& type : inputs_.classes) check_class(type);
     add_library_items();
     add_files();

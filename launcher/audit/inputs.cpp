@@ -31,6 +31,15 @@ bool is_library_name(std::string_view name) {
          name.ends_with(".jnilib") || name.ends_with(".a");
 }
 
+std::set<std::string, std::less<>> jni_names_in(std::string_view bytes) {
+  std::set<std::string, std::less<>> names;
+  if (bytes.find("JNI_OnLoad") != std::string_view::npos) names.emplace("JNI_OnLoad");
+  for (auto at = bytes.find("Java_"); at != std::string_view::npos; at = bytes.find("Java_", at)) {
+    at += names.emplace(bytes.substr(at, bytes.find('\0', at) - at)).first->size();
+  }
+  return names;
+}
+
 bool calls_jna_register(const classfile::ConstantPool& pool) {
   for (std::size_t i = 1; i < pool.size(); ++i) {
     if (pool[i].tag == classfile::Tag::kMethodref &&
@@ -142,7 +151,8 @@ class Reader {
     if (!file) return error(entry.display_name(), ": ", file.error().message);
     const classfile::ConstantPool& pool = file.value().pool;
 
-    NativeClass type{std::string(file.value().name()), {}};
+    NativeClass type{
+        std::string(file.value().name()), std::string(pool.text(file.value().super_class)), {}};
     for (const classfile::Member& method : file.value().methods) {
       if ((method.access & classfile::kNative) == 0) continue;
       type.natives.push_back({std::string(pool.text(method.name)),
@@ -179,7 +189,9 @@ class Reader {
     if (!bytes) return bytes.error();
     const auto format = format_of(classfile::as_text(bytes.value()));
     if (!format) return UnreadFile{name, std::string(kNoLibrary)};
-    if (format != "ELF") return UnreadFile{name, concat("its format is ", *format)};
+    if (format != "ELF")
+      return UnreadFile{name, concat("its format is ", *format), false,
+                        jni_names_in(classfile::as_text(bytes.value()))};
     auto library = read_library(bytes.value());
     if (!library) return UnreadFile{name, library.error().message, true};
 
@@ -197,13 +209,22 @@ class Reader {
   Result<void> keep(Content content) {
     if (auto* const failure = std::get_if<Error>(&content)) return std::move(*failure);
     if (auto* const file = std::get_if<UnreadFile>(&content)) {
+      // Only AIX loads libraries from archives.
+      if (file->name.ends_with(".a") && file->reason == kNoLibrary) return success();
       inputs_.unread.push_back(std::move(*file));
     } else if (auto* const library = std::get_if<LibraryFile>(&content)) {
-      if (library_names_.insert(library->name).second) {
+      // It may have been named twice, or both named and met in a folder.
+      std::error_code ignored;
+      const fs::path folder =
+          fs::weakly_canonical(fs::absolute(library->name, ignored).parent_path(), ignored);
+      if (library_names_
+              .insert(folder.empty() ? library->name
+                                     : concat(folder.native(), "/", library->file_name()))
+              .second) {
         inputs_.libraries.push_back(std::move(*library));
       }
     } else if (auto* const type = std::get_if<NativeClass>(&content)) {
-      inputs_.class_names.insert(type->name);
+      inputs_.superclasses.emplace(type->name, type->superclass);
       if (!type->natives.empty()) inputs_.classes.push_back(std::move(*type));
     }
     return success();
@@ -217,6 +238,26 @@ class Reader {
 };
 
 }  // namespace
+
+std::span<const Method> NativeClass::natives_named(std::string_view method) const {
+  const auto first = std::partition_point(natives.begin(), natives.end(),
+                                          [method](const Method& m) { return m.name < method; });
+  return {first, std::partition_point(first, natives.end(),
+                                      [method](const Method& m) { return m.name == method; })};
+}
+
+std::vector<const NativeClass*> Inputs::lineage(std::string_view name) const {
+  constexpr int kDeepest = 64;  // Made-up classes may extend each other.
+  std::vector<const NativeClass*> found;
+  auto entry = superclasses.find(name);
+  for (int depth = 0; depth < kDeepest && entry != superclasses.end(); ++depth) {
+    auto type = std::partition_point(classes.begin(), classes.end(),
+                                     [&](const NativeClass& c) { return c.name < entry->first; });
+    for (; type != classes.end() && type->name == entry->first; ++type) found.push_back(&*type);
+    entry = superclasses.find(entry->second);
+  }
+  return found;
+}
 
 Result<Inputs> read_inputs(std::span<const std::string> paths,
                            std::span<const std::string> libraries,

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -26,8 +27,11 @@ struct Method {
 
 struct NativeClass {
   std::string name;
-  std::vector<Method> natives;
+  std::string superclass;
+  std::vector<Method> natives;  // sorted
   bool uses_jna = false;  // It calls Native.register, which binds natives to plain C functions.
+
+  [[nodiscard]] std::span<const Method> natives_named(std::string_view method) const;
 
   auto operator<=>(const NativeClass&) const = default;
 };
@@ -46,14 +50,21 @@ struct UnreadFile {
   std::string name;
   std::string reason;
   bool is_damaged = false;  // Otherwise it is of another format.
+  std::set<std::string, std::less<>>
+      jni_names{};  // what looks like "Java_..." or "JNI_OnLoad" in it
 };
 
 struct Inputs {
   std::vector<NativeClass> classes;  // sorted. A name repeats only if the natives differ.
-  std::set<std::string, std::less<>> class_names;  // of all classes, with natives or not
+  std::map<std::string, std::string, std::less<>> superclasses;  // of every class, native or not
   std::vector<LibraryFile> libraries;
   std::vector<UnreadFile> unread;
   std::vector<std::string> class_path;  // for --load
+
+  [[nodiscard]] bool has_class(std::string_view name) const { return superclasses.contains(name); }
+
+  // The class and its ancestors, as far as they have natives. RegisterNatives searches them all.
+  [[nodiscard]] std::vector<const NativeClass*> lineage(std::string_view name) const;
 };
 
 // With a `scratch` folder, what a VM could not load from where it lies is copied there.

@@ -46,16 +46,10 @@ std::string mangling_cause(const std::string& symbol, const Method& method) {
 
 }  // namespace
 
-std::size_t count_overloads(const NativeClass& type, const Method& method) {
-  const auto [first, last] =
-      std::equal_range(type.natives.begin(), type.natives.end(), method,
-                       [](const Method& a, const Method& b) { return a.name < b.name; });
-  return static_cast<std::size_t>(last - first);
-}
-
 std::optional<std::string> name_to_export(const NativeClass& type, const Method& method) {
-  return count_overloads(type, method) > 1 ? long_name(type.name, method.name, method.descriptor)
-                                           : short_name(type.name, method.name);
+  return type.natives_named(method.name).size() > 1
+             ? long_name(type.name, method.name, method.descriptor)
+             : short_name(type.name, method.name);
 }
 
 NearMisses::NearMisses(const LibraryFile& file, const Inputs& inputs, const Names& wanted)
@@ -160,13 +154,16 @@ std::optional<Verdict> NearMisses::other_parameters(const NativeClass& type,
 // Either the package has changed, or the old class is gone and had every one of these natives.
 bool NearMisses::is_former_name(const std::string& old_name, const NativeClass& type) const {
   if (simple_name(old_name) == simple_name(type.name)) return true;
-  return !inputs_.class_names.contains(old_name) &&
-         std::all_of(type.natives.begin(), type.natives.end(), [&](const Method& method) {
-           const Names& exports = file_.library.exports;
-           return exports.contains(short_name(old_name, method.name).value_or("")) ||
-                  exports.contains(
-                      long_name(old_name, method.name, method.descriptor).value_or(""));
-         });
+  if (inputs_.has_class(old_name)) return false;
+  const auto [answer, is_new] = former_names_.try_emplace({old_name, &type});
+  if (!is_new) return answer->second;
+  return answer->second =
+             std::all_of(type.natives.begin(), type.natives.end(), [&](const Method& method) {
+               const Names& exports = file_.library.exports;
+               return exports.contains(short_name(old_name, method.name).value_or("")) ||
+                      exports.contains(
+                          long_name(old_name, method.name, method.descriptor).value_or(""));
+             });
 }
 
 std::optional<Verdict> NearMisses::renamed(const NativeClass& type, const Method& method) const {

@@ -47,12 +47,10 @@ class NearMisses {
   const Inputs& inputs_;
   std::multimap<std::string, Unused> by_method_;
   std::multimap<std::string, std::string> by_letters_;
+  mutable std::map<std::pair<std::string, const NativeClass*>, bool> former_names_;
 };
 
 // The name to export `method` under: the long one if it is overloaded.
 std::optional<std::string> name_to_export(const NativeClass& type, const Method& method);
-
-// How many natives of the class have this method's name.
-std::size_t count_overloads(const NativeClass& type, const Method& method);
 
 }  // namespace hotprims::audit

@@ -92,11 +92,10 @@ std::optional<PlatformLinker::Answer> PlatformLinker::find_link(const NativeClas
   }
 
   const auto is_captured = [&](const Method& other) {
-    return other.name == method.name && other != method &&
-           !first([&](const Member& m) { return m.tables.link(type, other); });
+    return other != method && !first([&](const Member& m) { return m.tables.link(type, other); });
   };
-  if (count_overloads(type, method) > 1 &&
-      std::any_of(type.natives.begin(), type.natives.end(), is_captured)) {
+  const auto overloads = type.natives_named(method.name);
+  if (std::any_of(overloads.begin(), overloads.end(), is_captured)) {
     Verdict& verdict = answer->verdict;
     verdict.status = Status::kFinding;
     verdict.kind = "captured-overload";

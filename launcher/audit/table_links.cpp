@@ -18,126 +18,118 @@ std::string dotted(std::string name) {
   return name;
 }
 
-// The native that has the row's name, if there is one.
-const Method* namesake(const Inputs& inputs, std::string_view class_name, const TableRow& row) {
-  const auto type = std::partition_point(inputs.classes.begin(), inputs.classes.end(),
-                                         [&](const NativeClass& c) { return c.name < class_name; });
-  if (type == inputs.classes.end() || type->name != class_name) return nullptr;
-  const auto method = std::partition_point(type->natives.begin(), type->natives.end(),
-                                           [&](const Method& m) { return m.name < row.name; });
-  return method != type->natives.end() && method->name == row.name ? &*method : nullptr;
-}
-
 }  // namespace
 
 TableLinks::TableLinks(const LibraryFile& file, const Inputs& inputs, bool is_reachable)
     : file_(file), inputs_(inputs), is_reachable_(is_reachable) {
   const Library& library = file.library;
-  has_export_that_registers_ =
-      std::any_of(library.exports.begin(), library.exports.end(),
-                  [](const std::string& name) { return has_word(name, "egister"); });
-  if (file.loaded) {
-    for (const auto& [class_name, row, was_accepted] : file.loaded->registrations) {
-      if (!was_accepted) stray_rows_.push_back(stray(class_name, row, true));
-      if (was_accepted) registered_.emplace(class_name, row);
-      has_export_that_registers_ |= has_word(row.name, "egister");
+  for (const RowRun& run : library.runs) rows_.insert(run.begin(), run.end());
+  if (library.registers != Library::Registers::kNever) note_classes();
+  if (file.loaded) note_registrations(*file.loaded);
+
+  const auto owners = find_owners(library.runs, inputs.classes, named_);
+  for (std::size_t run = 0; run < owners.size(); ++run) {
+    for (std::size_t i = 0; i < owners[run].size(); ++i) {
+      for (const NativeClass* type : owners[run][i].classes) {
+        in_table_.emplace(type->name, library.runs[run][i]);
+      }
     }
   }
+  // The VM has tables for classes that only its tests use. After --load we know and need not guess.
+  if (library.is_vm || !is_reachable || (has_returned() && !has_native_that_registers_)) return;
+  for (std::size_t run = 0; run < owners.size(); ++run) note_strays(library.runs[run], owners[run]);
+}
 
-  std::map<TableRow, std::size_t> copies;
-  for (const RowRun& run : library.runs) {
-    for (const TableRow& row : run) ++copies[row];
-    rows_.insert(run.begin(), run.end());
-  }
-  std::map<TableRow, Classes> declarers;
-  for (const NativeClass& type : inputs.classes) {
-    if (library.registers == Library::Registers::kNever) break;
-    if (library.strings.has(type.name) || library.strings.has(dotted(type.name)) ||
-        has_export_for(type)) {
+void TableLinks::note_classes() {
+  const Library& library = file_.library;
+  for (const NativeClass& type : inputs_.classes) {
+    if (library.strings.has(type.name) || library.strings.has(dotted(type.name))) {
       named_.insert(&type);
     }
     for (const Method& method : type.natives) {
-      if (rows_.contains(row_for(method))) declarers[row_for(method)].push_back(&type);
+      if (!library.exports.contains(short_name(type.name, method.name).value_or("")) &&
+          !library.exports.contains(
+              long_name(type.name, method.name, method.descriptor).value_or(""))) {
+        continue;
+      }
+      named_.insert(&type);  // The VM hands the class to the function.
+      with_export_.insert(&type);
+      if (has_word(method.name, "init") || has_word(method.name, "Init")) {
+        with_initialiser_.insert(&type);
+      }
+      has_native_that_registers_ |= has_word(method.name, "egister");
     }
   }
-  const auto& class_names = library.strings.class_names();
-  names_absent_class_ = std::any_of(class_names.begin(), class_names.end(), [&](const auto& name) {
-    return !inputs.class_names.contains(name);
-  });
-  for (const RowRun& run : library.runs) read_run(run, declarers, copies);
-  for (const Item& item : stray_rows_) {
-    by_stray_name_.emplace(std::pair(item.class_name, item.method), item.verdict);
+  for (const std::string& name : library.strings.class_names()) {
+    names_absent_class_ |= !inputs_.has_class(name);
+    for (const NativeClass* type : inputs_.lineage(name)) named_.insert(type);
   }
 }
 
-void TableLinks::read_run(const RowRun& run, const std::map<TableRow, Classes>& declarers,
-                          const std::map<TableRow, std::size_t>& copies) {
-  std::vector<Classes> owners(run.size());
-  std::map<const NativeClass*, int> score;
-  for (std::size_t i = 0; i < run.size(); ++i) {
-    const auto found = declarers.find(run[i]);
-    if (found == declarers.end()) continue;
-    for (const NativeClass* type : found->second) {
-      if (!named_.contains(type)) continue;
-      owners[i].push_back(type);
-      ++score[type];
+void TableLinks::note_registrations(const Loaded& loaded) {
+  for (const Registration& seen : loaded.registrations) {
+    if (!seen.was_accepted) continue;
+    has_native_that_registers_ |=
+        has_word(seen.row.name, "egister") && !is_jdk_class(seen.class_name);
+    for (const NativeClass* type : inputs_.lineage(seen.class_name)) {
+      const auto namesakes = type->natives_named(seen.row.name);
+      if (std::any_of(namesakes.begin(), namesakes.end(),
+                      [&](const Method& method) { return row_for(method) == seen.row; })) {
+        registered_.emplace(type->name, seen.row);
+        break;
+      }
     }
   }
-  for (std::size_t i = 0; i < run.size(); ++i) {
-    // With more classes than rows, a row is for the class that fits most of its neighbours.
-    Classes& classes = owners[i];
-    std::stable_sort(classes.begin(), classes.end(),
-                     [&](const auto* a, const auto* b) { return score[a] > score[b]; });
-    if (classes.size() > copies.at(run[i])) {
-      const int best = score[classes.front()];
-      std::erase_if(classes, [&](const NativeClass* type) { return score[type] < best; });
-    }
-    for (const NativeClass* type : classes) in_table_.emplace(type->name, run[i]);
-  }
-  // The VM has tables for classes that only its tests use. After --load we know and need not guess.
-  const bool was_loaded = file_.loaded && file_.loaded->end == Loaded::End::kReturned;
-  if (!file_.library.is_vm && is_reachable_ && (!was_loaded || has_export_that_registers_)) {
-    note_strays(run, owners, declarers);
+  for (const Registration& seen : loaded.registrations) {
+    if (!seen.was_accepted) add_stray(seen.class_name, seen.row, true);
   }
 }
 
-void TableLinks::note_strays(const RowRun& run, const std::vector<Classes>& owners,
-                             const std::map<TableRow, Classes>& declarers) {
+// A row that no class owns is taken to be of the same table as its neighbours.
+void TableLinks::note_strays(const RowRun& run, const std::vector<RowOwners>& owners) {
   std::vector<const NativeClass*> next_owner(run.size() + 1);
   for (std::size_t i = run.size(); i-- > 0;) {
-    next_owner[i] = owners[i].empty() ? next_owner[i + 1] : owners[i].front();
+    next_owner[i] = owners[i].classes.empty() ? next_owner[i + 1] : owners[i].classes.front();
   }
-  const auto& class_names = file_.library.strings.class_names();
   const NativeClass* before = nullptr;
   for (std::size_t i = 0; i < run.size(); ++i) {
-    if (!owners[i].empty()) before = owners[i].front();
     const NativeClass* const after = next_owner[i];
+    if (!owners[i].classes.empty()) before = after;
     const bool is_enclosed = before != nullptr && before == after;
-    if (!owners[i].empty() || !run[i].has_function) continue;
-    if (declarers.contains(run[i]) && !is_enclosed) continue;
+    if (!owners[i].classes.empty() || !run[i].has_function) continue;
+    if (owners[i].fits_unnamed_class && !is_enclosed) continue;
 
-    const NativeClass* owner = before != nullptr ? before : after;
-    const auto has_namesake = [&](const NativeClass* type) {
-      return type != nullptr && namesake(inputs_, type->name, run[i]) != nullptr;
+    const auto is_meant = [&](const NativeClass* type) {
+      return type != nullptr && meant_by(run[i], type->name) != nullptr;
     };
-    if (!has_namesake(owner) && has_namesake(after)) owner = after;
-    if (owner == nullptr) {
-      const auto found = std::find_if(named_.begin(), named_.end(), has_namesake);
-      if (found != named_.end()) owner = *found;
+    const NativeClass* owner = before == nullptr || is_meant(after) ? after : before;
+    if (const auto found = std::find_if(named_.begin(), named_.end(), is_meant);
+        found != named_.end() && !is_enclosed && !is_meant(owner)) {
+      owner = *found;
     }
+    // At the edge of a run, the row may be of the next table, whose class we were not given.
+    const bool is_certain = is_enclosed || is_meant(owner) || !names_absent_class_;
+    const auto& class_names = file_.library.strings.class_names();
     if (owner != nullptr) {
-      // At the edge of a run, the row may be of the next table, whose class we were not given.
-      stray_rows_.push_back(
-          stray(owner->name, run[i], is_enclosed || has_namesake(owner) || !names_absent_class_));
-    } else if (!class_names
-                    .empty()) {  // Otherwise the table is for the JDK, or for who knows what.
-      stray_rows_.push_back(
-          stray(class_names.size() == 1 ? class_names.front() : "", run[i], !names_absent_class_));
+      add_stray(owner->name, run[i], is_certain);
+    } else if (!class_names.empty()) {  // Otherwise the table is for the JDK, or we cannot tell.
+      add_stray(class_names.size() == 1 ? class_names.front() : "", run[i], is_certain);
     }
   }
 }
 
-Item TableLinks::stray(std::string class_name, const TableRow& row, bool is_certain) const {
+// A native of the row's name that has no row of its own.
+const Method* TableLinks::meant_by(const TableRow& row, std::string_view class_name) const {
+  for (const NativeClass* type : inputs_.lineage(class_name)) {
+    for (const Method& method : type->natives_named(row.name)) {
+      const Key key{type->name, row_for(method)};
+      if (!registered_.contains(key) && !in_table_.contains(key)) return &method;
+    }
+  }
+  return nullptr;
+}
+
+void TableLinks::add_stray(std::string class_name, const TableRow& row, bool is_certain) {
   const std::string has = concat("a RegisterNatives table has ", row.name, row.descriptor);
   Verdict verdict{Status::kFinding, "stale-row", file_.name};
   if (!is_certain) {
@@ -145,12 +137,13 @@ Item TableLinks::stray(std::string class_name, const TableRow& row, bool is_cert
     verdict.kind = "absent-class";
     verdict.cause = "a RegisterNatives table has this row, perhaps for a class that was not given";
     verdict.fix = "Give the jar that has the class too. If a shrinker removed it, keep it.";
-  } else if (const Method* const method = namesake(inputs_, class_name, row)) {
+  } else if (const Method* const method = meant_by(row, class_name)) {
     verdict.kind = "wrong-descriptor";
     verdict.cause = concat(has, ", and the class has ", method->name, method->descriptor,
                            ", so registration throws NoSuchMethodError");
     verdict.fix = concat("Give the row the descriptor ", method->descriptor,
                          ", or restore the method's declaration.");
+    misdescribed_.emplace(method, verdict);
   } else {
     verdict.cause = concat(has, ", and the class has no such native method, so registration ",
                            "throws NoSuchMethodError");
@@ -158,7 +151,7 @@ Item TableLinks::stray(std::string class_name, const TableRow& row, bool is_cert
         "Remove the row. Or, if a shrinker removed the method, keep it: "
         "-keepclasseswithmembers class * { native <methods>; }";
   }
-  return {std::move(class_name), row.name, row.descriptor, "", std::move(verdict)};
+  stray_rows_.push_back({std::move(class_name), row.name, row.descriptor, "", std::move(verdict)});
 }
 
 std::optional<Verdict> TableLinks::link(const NativeClass& type, const Method& method) const {
@@ -169,10 +162,7 @@ std::optional<Verdict> TableLinks::link(const NativeClass& type, const Method& m
 }
 
 std::optional<Verdict> TableLinks::near_miss(const NativeClass& type, const Method& method) const {
-  const auto stray = by_stray_name_.find({type.name, method.name});
-  if (stray != by_stray_name_.end() && stray->second.status == Status::kFinding) {
-    return stray->second;
-  }
+  if (const auto row = misdescribed_.find(&method); row != misdescribed_.end()) return row->second;
   if (in_table_.contains({type.name, row_for(method)})) {
     return Verdict{
         Status::kFinding,
@@ -190,7 +180,7 @@ std::optional<Verdict> TableLinks::near_miss(const NativeClass& type, const Meth
 std::optional<Verdict> TableLinks::row_under_other_name(const NativeClass& type) const {
   if (is_jdk_class(type.name)) return std::nullopt;
   for (const std::string& old_name : file_.library.strings.class_names()) {
-    if (simple_name(old_name) != simple_name(type.name) || inputs_.class_names.contains(old_name)) {
+    if (simple_name(old_name) != simple_name(type.name) || inputs_.has_class(old_name)) {
       continue;
     }
     if (file_.library.reads_own_path && type.name.ends_with(old_name) && !file_.loaded) break;
@@ -225,31 +215,22 @@ bool TableLinks::may_build_table_for(const NativeClass& type) const {
   // Even names can be put together at run time. So a call of RegisterNatives that no table accounts
   // for could be for anything, and one for a class that we see nothing else for is likely.
   if (library.registers == Library::Registers::kProbably && library.runs.empty()) {
-    return library.has_on_load || has_export_that_registers_;
+    return library.has_on_load || has_native_that_registers_;
   }
   const auto row = in_table_.lower_bound({type.name, {}});
   const bool has_row = row != in_table_.end() && row->first == type.name;
-  return library.has_on_load && !has_row && !has_export_for(type) &&
+  return library.has_on_load && !has_row && !with_export_.contains(&type) &&
          (named_.contains(&type) || library.runs.empty());
 }
 
-bool TableLinks::has_export_for(const NativeClass& type) const {
-  return std::any_of(type.natives.begin(), type.natives.end(), [&](const Method& method) {
-    const auto& exports = file_.library.exports;
-    return !exports.empty() &&
-           (exports.contains(short_name(type.name, method.name).value_or("")) ||
-            exports.contains(long_name(type.name, method.name, method.descriptor).value_or("")));
-  });
+bool TableLinks::has_returned() const {
+  return file_.loaded && file_.loaded->end == Loaded::End::kReturned;
 }
 
 // Once JNI_OnLoad has returned, only a native method can register more, such as registerNatives().
 bool TableLinks::may_still_register(const NativeClass& type) const {
-  if (!file_.loaded || file_.loaded->end != Loaded::End::kReturned) return is_reachable_;
-  return has_export_that_registers_ ||
-         std::any_of(type.natives.begin(), type.natives.end(), [&](const Method& method) {
-           return has_word(method.name, "nit") &&
-                  file_.library.exports.contains(short_name(type.name, method.name).value_or(""));
-         });
+  if (!has_returned()) return is_reachable_;
+  return has_native_that_registers_ || with_initialiser_.contains(&type);
 }
 
 }  // namespace hotprims::audit

@@ -7,13 +7,11 @@
 
 #include "launcher/audit/inputs.hpp"
 #include "launcher/audit/report.hpp"
+#include "launcher/audit/row_owners.hpp"
 
 namespace hotprims::audit {
 
 // What one library registers: by the tables in its data, and by what --load saw.
-//
-// A table does not name its class. It is taken to be for a class that has its rows as natives, and
-// that the library names, for FindClass, or has an export for.
 class TableLinks {
  public:
   // `is_reachable`: the VM, or another library, can call into this one.
@@ -33,29 +31,30 @@ class TableLinks {
   [[nodiscard]] const std::vector<Item>& stray_rows() const { return stray_rows_; }
 
  private:
-  using Classes = std::vector<const NativeClass*>;
   using Key = std::pair<std::string, TableRow>;
 
-  void read_run(const RowRun& run, const std::map<TableRow, Classes>& declarers,
-                const std::map<TableRow, std::size_t>& copies);
-  void note_strays(const RowRun& run, const std::vector<Classes>& owners,
-                   const std::map<TableRow, Classes>& declarers);
-  [[nodiscard]] Item stray(std::string class_name, const TableRow& row, bool is_certain) const;
+  void note_classes();
+  void note_registrations(const Loaded& loaded);
+  void note_strays(const RowRun& run, const std::vector<RowOwners>& owners);
+  void add_stray(std::string class_name, const TableRow& row, bool is_certain);
+  [[nodiscard]] const Method* meant_by(const TableRow& row, std::string_view class_name) const;
   [[nodiscard]] std::optional<Verdict> row_under_other_name(const NativeClass& type) const;
-  [[nodiscard]] bool has_export_for(const NativeClass& type) const;
+  [[nodiscard]] bool has_returned() const;
   [[nodiscard]] bool may_still_register(const NativeClass& type) const;
 
   const LibraryFile& file_;
   const Inputs& inputs_;
   bool is_reachable_;
   bool names_absent_class_ = false;
-  bool has_export_that_registers_ = false;
-  std::set<const NativeClass*> named_;
+  bool has_native_that_registers_ = false;
+  ClassSet named_;
+  ClassSet with_export_;
+  ClassSet with_initialiser_;  // an exported method with a name such as initNative
   std::set<TableRow> rows_;
   std::set<Key> in_table_;
   std::set<Key> registered_;
   std::vector<Item> stray_rows_;
-  std::map<std::pair<std::string, std::string>, Verdict> by_stray_name_;
+  std::map<const Method*, Verdict> misdescribed_;
 };
 
 }  // namespace hotprims::audit

@@ -188,6 +188,23 @@ TEST_F(Audit, SurvivesAnOnLoadThatCrashesHangsOrFails) {
   }
 }
 
+TEST_F(Audit, FollowsARegistrationToTheSuperclass) {
+  shop.add_class("p/A", {"f()V"});
+  shop.write("classes/p/B.class", class_with_natives("p/B", {}, "p/A"));
+  bundle("libp.so", R"(ON_LOAD(REGISTER("p/B", ROW("f", "()V"))))");
+  EXPECT_EQ(audit({shop.classes()}).verdicts, Words{"linked [table] p/A.f()V"});
+  EXPECT_EQ(audit({shop.classes(), "--load"}).verdicts, Words{"linked [registered] p/A.f()V"});
+}
+
+TEST_F(Audit, DoubtsAMissingClassOnlyIfAnUncheckedLibraryMayServeIt) {
+  shop.add_class("p/A", {"f()V"});
+  shop.add_class("p/B", {"g()V"});
+  bundle("libp.so", "");
+  shop.write("classes/p.dll", "MZ Java_p_B_g");
+  EXPECT_EQ(audit({shop.classes(), "--lib", shop / "classes/./libp.so"}).verdicts,
+            (Words{"FINDING [missing] p/A.f()V", "unknown [no-library] p/B.g()V"}));
+}
+
 TEST_F(Audit, LoadsALibraryAfterTheBundledOneThatItNeeds) {
   shop.add_class("p/A", {"f()V"});
   shop.compile("classes/libbase.so", "void base() {}", {"-Wl,-soname,libbase.so"});

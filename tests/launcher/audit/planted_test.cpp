@@ -69,6 +69,12 @@ std::vector<Case> cases() { return {
    {"FINDING [missing] p/A.forgotten()V", "linked [table] p/A.f()V"}},
   {"RemovedByAShrinker", {{"p/A", {"f()V"}}}, "ON_LOAD(REGISTER(\"p/A\", ROW(\"f\", \"()V\"), ROW(\"gone\", \"(I)V\")))",
    {"FINDING [stale-row] p/A.gone(I)V", "linked [table] p/A.f()V"}, {"NoSuchMethodError", "-keepclasseswithmembers"}, {"-s"}},
+  {"OneOverloadRemoved", {{"p/A", {"f(I)V"}}}, "ON_LOAD(REGISTER(\"p/A\", ROW(\"f\", \"(I)V\"), ROW(\"f\", \"(J)V\")))",
+   {"FINDING [stale-row] p/A.f(J)V", "linked [table] p/A.f(I)V"}},
+  {"RemovedFromOneOfTwoClasses", {{"p/A", {"f()V"}}, {"p/B", {"g()V", "close()V", "h()V"}}},
+   "ON_LOAD(REGISTER(\"p/A\", ROW(\"f\", \"()V\"), ROW(\"close\", \"()V\"))"
+   "        REGISTER(\"p/B\", ROW(\"g\", \"()V\"), ROW(\"close\", \"()V\"), ROW(\"h\", \"()V\")))",
+   {"FINDING [stale-row] p/A.close()V", "linked [table] p/A.f()V", "linked [table] p/B.close()V", "linked [table] p/B.g()V", "linked [table] p/B.h()V"}},
   {"AllRemovedByAShrinker", {{"p/A", {}}}, "ON_LOAD(REGISTER(\"p/A\", ROW(\"gone\", \"(I)V\")))",
    {"FINDING [stale-row] p/A.gone(I)V"}},
   {"WrongDescriptor", {{"p/A", {"f(J)V"}}}, "ON_LOAD(REGISTER(\"p/A\", ROW(\"f\", \"(I)V\")))",

@@ -34,7 +34,8 @@ inline Words jdks_on_hand() {
 
 // A class with only native methods, such as "add(II)I". They are static, unless a name starts
 // with "this.". This takes names that javac would not.
-inline std::string class_with_natives(std::string_view name, const Words& natives) {
+inline std::string class_with_natives(std::string_view name, const Words& natives,
+                                      std::string_view superclass = "java/lang/Object") {
   std::string bytes = "\xca\xfe\xba\xbe";
   const auto numbers = [&bytes](std::initializer_list<std::size_t> values) {
     for (const std::size_t value : values) {
@@ -49,7 +50,7 @@ inline std::string class_with_natives(std::string_view name, const Words& native
   };
   numbers({0, 52, 5 + 2 * natives.size()});
   for (const std::size_t index : {1U, 3U}) {
-    text(index == 1 ? name : "java/lang/Object");
+    text(index == 1 ? name : superclass);
     bytes += '\7';
     numbers({index});
   }
