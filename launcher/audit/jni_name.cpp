@@ -96,6 +96,7 @@ bool is_jdk_class(std::string_view class_name) {
                                  "javax/",
                                  "jdk/",
                                  "sun/",
+                                 "com/sun/demo/",
                                  "com/sun/java/",
                                  "com/sun/imageio/",
                                  "com/sun/management/",

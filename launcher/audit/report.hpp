@@ -32,8 +32,6 @@ struct Item {
 struct UnusedExport {
   std::string library;
   std::string symbol;
-
-  auto operator<=>(const UnusedExport&) const = default;
 };
 
 struct Report {
