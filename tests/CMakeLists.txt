@@ -19,6 +19,7 @@ function(hotprims_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "LABEL" "SOURCES;USES")
   add_executable(${name} ${ARG_SOURCES})
   target_link_libraries(${name} PRIVATE ${ARG_USES} GTest::gmock_main)
+  hotprims_precompile(${name} tests <gmock/gmock.h> ${PROJECT_SOURCE_DIR}/prims/base/result.hpp)
   target_compile_definitions(${name} PRIVATE HOTPRIMS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${ARG_LABEL} TIMEOUT 120
