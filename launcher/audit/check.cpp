@@ -163,9 +163,8 @@ class Checker {
         inputs_.libraries.size() == 1 ? inputs_.libraries.data() : nullptr;
     for (const Method& method : type.natives) {
       std::optional<Verdict> verdict = excuse(type, method);
-      if (for_class && !(verdict && verdict->status == Status::kLinked) && !type.uses_jna) {
-        verdict = for_class;
-      }
+      const bool is_settled = type.uses_jna || (verdict && verdict->status == Status::kLinked);
+      if (for_class && !is_settled) verdict = for_class;
       add(type, method, "", verdict ? std::move(*verdict) : missing(type, method, only));
     }
   }

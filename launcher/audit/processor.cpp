@@ -91,7 +91,9 @@ std::string take_platform_words(std::string_view text, PathClaim& claim) {
   for (std::size_t i = 0; i < words.size(); ++i) {
     if (i > 0 && words[i - 1] == "com") {  // as in the package com.arm
       rest += concat(words[i], " ");
-    } else if (i + 1 < words.size() && claim_processor(words[i] + words[i + 1], claim)) {
+      continue;
+    }
+    if (i + 1 < words.size() && claim_processor(words[i] + words[i + 1], claim)) {
       if (words[i] == "linux") claim.system = "linux";
       ++i;
     } else if (is_among(words[i], kSystems)) {

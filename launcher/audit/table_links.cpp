@@ -99,16 +99,10 @@ void TableLinks::note_strays(const RowRun& run, const std::vector<RowOwners>& ow
     if (!owners[i].classes.empty() || !run[i].has_function) continue;
     if (owners[i].fits_unnamed_class && !is_enclosed) continue;
 
-    const auto is_meant = [&](const NativeClass* type) {
-      return type != nullptr && meant_by(run[i], type->name) != nullptr;
-    };
-    const NativeClass* owner = before == nullptr || is_meant(after) ? after : before;
-    if (const auto found = std::find_if(named_.begin(), named_.end(), is_meant);
-        found != named_.end() && !is_enclosed && !is_meant(owner)) {
-      owner = *found;
-    }
+    const NativeClass* const owner = is_enclosed ? before : likeliest_class(run[i], before, after);
     // At the edge of a run, the row may be of the next table, whose class we were not given.
-    const bool is_certain = is_enclosed || is_meant(owner) || !names_absent_class_;
+    const bool is_certain = is_enclosed || !names_absent_class_ ||
+                            (owner != nullptr && meant_by(run[i], owner->name) != nullptr);
     const auto& class_names = file_.library.strings.class_names();
     if (owner != nullptr) {
       add_stray(owner->name, run[i], is_certain);
@@ -116,6 +110,19 @@ void TableLinks::note_strays(const RowRun& run, const std::vector<RowOwners>& ow
       add_stray(class_names.size() == 1 ? class_names.front() : "", run[i], is_certain);
     }
   }
+}
+
+// `before` and `after` own the nearest rows, and may be null.
+const NativeClass* TableLinks::likeliest_class(const TableRow& row, const NativeClass* before,
+                                               const NativeClass* after) const {
+  const auto is_meant = [&](const NativeClass* type) {
+    return type != nullptr && meant_by(row, type->name) != nullptr;
+  };
+  if (is_meant(before)) return before;
+  if (is_meant(after)) return after;
+  const auto found = std::find_if(named_.begin(), named_.end(), is_meant);
+  if (found != named_.end()) return *found;
+  return before != nullptr ? before : after;
 }
 
 // A native of the row's name that has no row of its own.

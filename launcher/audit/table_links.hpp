@@ -37,6 +37,8 @@ class TableLinks {
   void note_registrations(const Loaded& loaded);
   void note_strays(const RowRun& run, const std::vector<RowOwners>& owners);
   void add_stray(std::string class_name, const TableRow& row, bool is_certain);
+  [[nodiscard]] const NativeClass* likeliest_class(const TableRow& row, const NativeClass* before,
+                                                   const NativeClass* after) const;
   [[nodiscard]] const Method* meant_by(const TableRow& row, std::string_view class_name) const;
   [[nodiscard]] std::optional<Verdict> row_under_other_name(const NativeClass& type) const;
   [[nodiscard]] bool has_returned() const;

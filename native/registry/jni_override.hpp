@@ -14,7 +14,9 @@ class JniOverride : public JNINativeInterface_ {
   JniOverride(const JniOverride&) = delete;
   JniOverride& operator=(const JniOverride&) = delete;
 
- protected:
+ private:
+  friend Self;
+
   explicit JniOverride(JNIEnv* env)
       : JNINativeInterface_(*env->functions),
         env_(env),
@@ -27,7 +29,6 @@ class JniOverride : public JNINativeInterface_ {
   [[nodiscard]] JNIEnv* own_env() const { return env_; }
   [[nodiscard]] const JNINativeInterface_& real() const { return *real_; }
 
- private:
   JNIEnv* env_;
   const JNINativeInterface_* real_;
 };

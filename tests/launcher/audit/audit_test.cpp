@@ -112,7 +112,7 @@ TEST_F(Audit, ExitsWithTwoForBadInputAndThreeForUnknowns) {
 
 TEST_F(Audit, WritesValidJsonAndTameTextWhateverTheNamesHold) {
   shop.add_class("p/A", {concat("\"\\\n\x1b𝒳", std::string(1, '\0'), "()V")});
-  bundle("lib\xff\n.so", "extern \"C\" void g() __asm__(\"\\\"Java_\\xfe\\\"\"); void g() {}");
+  bundle("lib\xff\n.so", R"c(extern "C" void g() __asm__("\"Java_\xfe\""); void g() {})c");
   const auto tool = run_tool({"audit", "--json", shop.classes()});
   const auto json = nlohmann::json::parse(tool.out);
   EXPECT_EQ(json["exit_status"], tool.code);
@@ -244,6 +244,17 @@ TEST_F(AuditOfDebian, FindsLz4SqliteAndJnaClean) {
       EXPECT_GT(audited.verdicts.size(), 15U);
     }
   }
+}
+
+TEST_F(AuditOfDebian, LeavesJnasDirectMappingUnknown) {
+  shop.write("C.java", R"(class C {
+    static { com.sun.jna.Native.register("c"); }
+    static native int getpid();
+  })");
+  ASSERT_TRUE(
+      run({concat(HOTPRIMS_JDK, "/bin/javac"), "-cp", jar("jna"), shop / "C.java"}).succeeded());
+  const Audited audited = audit({shop / "C.class", "--lib", library("jnidispatch.system")});
+  EXPECT_EQ(audited.verdicts, Words{"unknown [jna] C.getpid()I"});
 }
 
 // Debian builds Snappy's library without BitShuffle.

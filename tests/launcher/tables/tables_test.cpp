@@ -92,7 +92,7 @@ TEST(Generate, WritesATableThatCompilesLoadsAndPassesTheAudit) {
 
 TEST(Generate, TakesAClassOfTheJdkWithManyNativesOrNone) {
   const Workshop shop;
-  for (const auto& [name, part] : {std::pair{"java.lang.Thread", "(\"start0\", \"()V\")"},
+  for (const auto& [name, part] : {std::pair{"java.lang.Thread", R"c(("start0", "()V"))c"},
                                    {"java.util.Map.Entry", "no native methods"}}) {
     const auto tool = run_tool({"tables", "--generate", name});
     EXPECT_HAS(tool.out, part);
