@@ -35,7 +35,10 @@ install_packages() {
 
   command -v apt-get >/dev/null ||
     die "please install your system's equivalents of these Debian packages: ${missing[*]}"
-  ((EUID == 0)) || sudo=(sudo)
+  if ((EUID != 0)); then
+    command -v sudo >/dev/null || die "there is no sudo. Please have root install: ${missing[*]}"
+    sudo=(sudo)
+  fi
   echo "Installing missing packages: ${missing[*]}"
   [[ -n ${apt_is_updated:-} ]] || "${sudo[@]}" apt-get update -qq
   apt_is_updated=true
