@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(hotprims VERSION 0.1.0 LANGUAGES CXX
+project(hotprims VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "precise sleeps and timed waits for an unmodified JDK")
 
 option(BUILD_TESTING "Build the tests, the conformance suite and the benchmarks" ON)
@@ -14,6 +14,9 @@ include(cmake/Jdk.cmake)
 file(GLOB host_packages /usr/lib/*-linux-gnu/cmake)
 find_package(Boost 1.74 REQUIRED CONFIG PATHS ${host_packages})
 find_package(Threads REQUIRED)
+if(HOTPRIMS_TOOLS)
+  include(cmake/ToolLibraries.cmake)
+endif()
 
 add_subdirectory(prims)
 add_subdirectory(native)

@@ -1,7 +1,3 @@
-find_package(nlohmann_json 3.9 REQUIRED CONFIG)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libelf REQUIRED IMPORTED_TARGET GLOBAL libelf)
-
 hotprims_library(launcher_audit
   SOURCES audit.cpp check.cpp elf_file.cpp elf_pointers.cpp inputs.cpp jni_name.cpp library.cpp
           load.cpp near_miss.cpp on_load.cpp platform.cpp platform_linker.cpp processor.cpp

@@ -1,7 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
-
 hotprims_library(launcher_classes
   SOURCES archive.cpp folder.cpp image.cpp inflate.cpp manifest.cpp open.cpp source.cpp
   USES launcher_jdk native_classfile_details prims_os PkgConfig::libzip PkgConfig::libdeflate)

@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED CONFIG)
-
 hotprims_library(launcher_doctor
   SOURCES doctor.cpp machine.cpp pacing.cpp print.cpp
   USES launcher_jdk launcher_support nlohmann_json::nlohmann_json)

@@ -21,12 +21,12 @@ Result<void> look_ahead(const Jdk& jdk, const Arguments& arguments, Warnings& wa
     if (!dialect.has_modules()) {
       if (option == "-d32" || option == "-d64") wants_32_bits = option == "-d32";
     } else if (option.starts_with("-version:")) {
-      warnings.push_back(
+      warnings.emplace_back(
           "Error: Specifying an alternate JDK/JRE version is no longer supported.\n"
           "  The use of the flag '-version:' is no longer valid.\n"
           "  Please download and execute the appropriate version.");
     } else if (option == "-jre-restrict-search" || option == "-jre-no-restrict-search") {
-      warnings.push_back(
+      warnings.emplace_back(
           "Error: Specifying an alternate JDK/JRE is no longer supported.\n  The related flags "
           "-jre-restrict-search | -jre-no-restrict-search are also no longer valid.");
     }

@@ -1,5 +1,3 @@
-find_package(OpenSSL REQUIRED)
-
 add_subdirectory(listing)
 
 hotprims_library(launcher_javap

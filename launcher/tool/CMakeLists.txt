@@ -1,5 +1,3 @@
-find_package(CLI11 REQUIRED CONFIG)
-
 add_subdirectory(support)
 
 add_executable(hotprims-tool main.cpp)

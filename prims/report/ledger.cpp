@@ -43,7 +43,7 @@ std::string row(const Totals& totals, std::string_view label) {
 }
 
 // A name must not be able to end its line, or to speak to a terminal.
-std::string quoted(std::string_view name) {
+std::string in_quotes(std::string_view name) {
   constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text = "\"";
   for (const char letter : name) {
@@ -132,7 +132,7 @@ std::string Ledger::text() {
   for (const auto& [calls, account] : threads) {
     for (std::size_t kind = 0; kind < kKinds; ++kind) {
       if (account->by_kind[kind].calls.value() == 0) continue;
-      text += row(account->by_kind[kind], concat(kKindNames[kind], " in ", quoted(account->name_)));
+      text += row(account->by_kind[kind], concat(kKindNames[kind], " in ", in_quotes(account->name_)));
     }
   }
   return text;

@@ -1,6 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(libutf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
-
 hotprims_library(launcher_javap_listing
   SOURCES annotations.cpp attributes.cpp code.cpp constants.cpp declarations.cpp flags.cpp
           java_text.cpp lines.cpp module.cpp

@@ -1,7 +1,6 @@
 hotprims_tests(javap-tests LABEL native
   SOURCES listing_test.cpp
   USES launcher_classes launcher_javap_listing)
-add_dependencies(native-tests javap-tests)  # so that the sanitizers' preset builds it
 
 add_test(NAME Javap.AnswersCommandLinesAsTheJdkDoes
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/command-lines $<TARGET_FILE:hotprims-tool>)

@@ -21,8 +21,8 @@ import java.util.zip.ZipFile;
 
 /** The sections that time whole commands: the launcher and the tools. */
 final class Commands {
-  private static final String TOOL = Build.ROOT.resolve("bin/hotprims").toString();
-  private static final Path WORK = Build.ROOT.resolve("bench/inputs");
+  private static final String TOOL = Build.TOOL.toString();
+  private static final Path WORK = Build.OUTPUT.resolve("bench/inputs");
   private static final Path GUAVA = Paths.get("/usr/share/java/guava.jar");
 
   private Commands() {}
@@ -30,7 +30,7 @@ final class Commands {
   static void startUp(Turn turn) throws Exception {
     Path folder = WORK.resolve("lib");
     Files.createDirectories(folder);
-    Path empty = Build.ROOT.resolve("java/hotprims-empty.jar");
+    Path empty = Build.JAR.resolveSibling("hotprims-empty.jar");
     for (int i = 0; i < 500; i++) {
       Path jar = folder.resolve(i + ".jar");
       Files.deleteIfExists(jar);

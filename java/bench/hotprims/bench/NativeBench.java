@@ -18,7 +18,7 @@ final class NativeBench {
   static void run(Turn turn) throws Exception {
     ProcessBuilder builder =
         new ProcessBuilder(
-            Build.ROOT.resolve("bench/hotprims-bench").toString(),
+            Build.OUTPUT.resolve("bench/hotprims-bench").toString(),
             "--benchmark_filter=/us:",
             "--benchmark_repetitions=3",
             "--benchmark_enable_random_interleaving=true",

@@ -11,9 +11,10 @@ public final class Build {
   private static final Path TREE = JAR.resolveSibling(INSTALLED ? "../.." : "..").normalize();
   public static final Path LIBRARY = TREE.resolve("lib/libhotprims.so");
   public static final Path LAUNCHER = TREE.resolve("bin/hotprims-java");
+  public static final Path TOOL = TREE.resolve("bin/hotprims");
 
   /** Where results go: the build folder, or the working folder if we are installed. */
-  public static final Path ROOT = INSTALLED ? Paths.get("").toAbsolutePath() : TREE;
+  public static final Path OUTPUT = INSTALLED ? Paths.get("").toAbsolutePath() : TREE;
 
   private Build() {}
 

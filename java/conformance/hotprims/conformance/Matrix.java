@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 
 /** The program behind scripts/conformance. Each argument is a JDK's home, or a class of cases. */
 public final class Matrix {
-  private static final Path REPORTS = Build.ROOT.resolve("conformance");
+  private static final Path REPORTS = Build.OUTPUT.resolve("conformance");
   private static final Pattern COUNTS = Pattern.compile(Runner.COUNTS + "(\\d+) (\\d+) (\\d+)");
 
   private Matrix() {}

@@ -1,0 +1,25 @@
+# The libraries that only the hotprims command needs. Without them the rest is still built.
+
+find_package(CLI11 QUIET CONFIG)
+find_package(nlohmann_json 3.9 QUIET CONFIG)
+find_package(OpenSSL QUIET)
+find_package(PkgConfig QUIET)
+set(modules libdeflate libelf libutf8proc libzip)
+if(PkgConfig_FOUND)
+  foreach(module ${modules})
+    pkg_check_modules(${module} QUIET IMPORTED_TARGET ${module})
+  endforeach()
+endif()
+
+set(missing)
+foreach(package CLI11 nlohmann_json OpenSSL PkgConfig ${modules})
+  if(NOT ${package}_FOUND)
+    list(APPEND missing ${package})
+  endif()
+endforeach()
+if(missing)
+  list(JOIN missing ", " missing)
+  message(WARNING "Leaving out the hotprims command, which needs ${missing}. scripts/build installs "
+                  "them, and -DHOTPRIMS_TOOLS=OFF ends this warning.")
+  set(HOTPRIMS_TOOLS OFF)
+endif()
