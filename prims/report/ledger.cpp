@@ -132,7 +132,8 @@ std::string Ledger::text() {
   for (const auto& [calls, account] : threads) {
     for (std::size_t kind = 0; kind < kKinds; ++kind) {
       if (account->by_kind[kind].calls.value() == 0) continue;
-      text += row(account->by_kind[kind], concat(kKindNames[kind], " in ", in_quotes(account->name_)));
+      text +=
+          row(account->by_kind[kind], concat(kKindNames[kind], " in ", in_quotes(account->name_)));
     }
   }
   return text;

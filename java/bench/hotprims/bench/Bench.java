@@ -65,7 +65,8 @@ public final class Bench {
     for (String section : sections.isEmpty() ? SECTIONS.keySet() : sections) {
       System.out.println("\n" + section);
       List<Result> results = new ArrayList<>();
-      for (Jdk jdk : jdks.subList(ON_LAST_JDK.contains(section) ? jdks.size() - 1 : 0, jdks.size())) {
+      for (Jdk jdk :
+          jdks.subList(ON_LAST_JDK.contains(section) ? jdks.size() - 1 : 0, jdks.size())) {
         SECTIONS.get(section).run(new Turn(jdk, results));
       }
       if (publisher != null) {

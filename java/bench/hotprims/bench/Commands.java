@@ -70,7 +70,8 @@ final class Commands {
       ours.add(time(command(turn, Arrays.asList(TOOL, "javap"), arguments)));
     }
     int jdk = turn.jdk.release;
-    turn.add(Arrays.asList(new Result(jdk, title, STOCK, theirs), new Result(jdk, title, OURS, ours)));
+    turn.add(
+        Arrays.asList(new Result(jdk, title, STOCK, theirs), new Result(jdk, title, OURS, ours)));
   }
 
   /** There is no other tool to put beside it. Findings are no failure here. */

@@ -46,14 +46,16 @@ final class Markdown {
     Set<String> columns = new LinkedHashSet<>(Collections.singleton(corner));
     Map<String, Map<String, String>> cells = new LinkedHashMap<>();
     for (Result result : results) {
-      Map<String, String> row = cells.computeIfAbsent(rowOf.apply(result), k -> new LinkedHashMap<>());
+      Map<String, String> row =
+          cells.computeIfAbsent(rowOf.apply(result), k -> new LinkedHashMap<>());
       row.put(corner, rowOf.apply(result));
       row.put(columnOf.apply(result), cellOf.apply(result));
       columns.add(columnOf.apply(result));
     }
     List<String> rows = new ArrayList<>();
     for (Map<String, String> row : cells.values()) {
-      rows.add(row(columns.stream().map(name -> row.getOrDefault(name, "")).toArray(String[]::new)));
+      rows.add(
+          row(columns.stream().map(name -> row.getOrDefault(name, "")).toArray(String[]::new)));
     }
     return table(rows, columns.toArray(new String[0]));
   }

@@ -46,6 +46,7 @@ final class NativeBench {
 
   /** In the order of the source, which the interleaving has shuffled. */
   private static int place(JsonObject run) {
-    return run.get("family_index").getAsInt() * 100 + run.get("per_family_instance_index").getAsInt();
+    return run.get("family_index").getAsInt() * 100
+        + run.get("per_family_instance_index").getAsInt();
   }
 }

@@ -32,7 +32,9 @@ final class Plots {
   void latenessByPercentile(Path file) throws IOException, InterruptedException {
     draw(
         file,
-        "set title 'Sleeping for 1 ms on JDK " + jdk + "'; set xlabel 'Percentile';"
+        "set title 'Sleeping for 1 ms on JDK "
+            + jdk
+            + "'; set xlabel 'Percentile';"
             + " set xtics ('10' 1.11, '50' 2, '75' 4, '90' 10, '95' 20, '99' 100)",
         result -> {
           StringBuilder points = new StringBuilder();
@@ -48,7 +50,9 @@ final class Plots {
   void latenessAgainstCpu(Path file) throws IOException, InterruptedException {
     draw(
         file,
-        "set title 'The median sleep of 50 µs, 200 µs, 1 ms, 10 ms and 50 ms on JDK " + jdk + "';"
+        "set title 'The median sleep of 50 µs, 200 µs, 1 ms, 10 ms and 50 ms on JDK "
+            + jdk
+            + "';"
             + " set xlabel 'CPU for one wait, µs'",
         result ->
             result.workload.startsWith("sleep")
@@ -77,7 +81,11 @@ final class Plots {
     String script =
         "set encoding utf8; set terminal svg size 760,360 font 'sans-serif,13' background 'white';"
             + " set logscale xy; set grid; set key outside right; set ylabel 'Lateness, µs'; "
-            + settings + "\nplot " + String.join(", ", curves) + "\n" + data;
+            + settings
+            + "\nplot "
+            + String.join(", ", curves)
+            + "\n"
+            + data;
 
     ProcessBuilder builder = new ProcessBuilder("gnuplot").redirectError(Redirect.INHERIT);
     Process gnuplot = builder.redirectOutput(file.toFile()).start();

@@ -16,7 +16,8 @@ import java.util.function.Function;
 /** Keeps each section's results as JSON, and makes the tables and plots of the manual from that. */
 final class Publisher {
   private static final Path RESULTS = Build.OUTPUT.resolve("bench/results");
-  private static final Gson GSON = new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
+  private static final Gson GSON =
+      new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
 
   private final Path docs;
   private String page;

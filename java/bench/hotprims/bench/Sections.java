@@ -70,7 +70,9 @@ final class Sections {
 
   static void quota(Turn turn) throws Exception {
     if (turn.canSetQuota()) {
-      turn.compare().underQuota(0.25).run("20 parkers on 0.25 cores, throttled periods", "quota 20");
+      turn.compare()
+          .underQuota(0.25)
+          .run("20 parkers on 0.25 cores, throttled periods", "quota 20");
     }
   }
 

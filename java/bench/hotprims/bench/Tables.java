@@ -72,7 +72,8 @@ final class Tables {
       Result stock = ours.beside(STOCK, all);
       String theirs = stock == null ? "" : number(stock.get("ms"));
       rows.add(
-          Markdown.row(ours.title(), theirs, number(ours.get("ms")), lower(ours, STOCK, "ms", all)));
+          Markdown.row(
+              ours.title(), theirs, number(ours.get("ms")), lower(ours, STOCK, "ms", all)));
     }
     return Markdown.table(rows, "Command", "The JDK's, ms", "Ours, ms", "Times faster");
   }
@@ -83,7 +84,8 @@ final class Tables {
     }
     String figure = ours.figures.keySet().iterator().next();
     double times = ours.get(figure) / stock.get(figure);
-    String factor = Double.isNaN(times) || Double.isInfinite(times) ? "" : " (" + ratio(times) + "×)";
+    String factor =
+        Double.isNaN(times) || Double.isInfinite(times) ? "" : " (" + ratio(times) + "×)";
     return change(stock, ours, figure) + factor;
   }
 

@@ -30,7 +30,8 @@ final class Turn {
           double factor = stock == null ? Double.NaN : stock.get(name) / result.get(name);
           boolean shows = stock != result && factor > 0 && !name.equals("p0");
           String times = shows ? "(" + Markdown.ratio(factor) + "x)" : "";
-          line.append(String.format(" %s %6s %-8s", name, Markdown.number(result.get(name)), times));
+          line.append(
+              String.format(" %s %6s %-8s", name, Markdown.number(result.get(name)), times));
         }
       }
       System.out.println(line.toString().trim());

@@ -66,6 +66,7 @@ final class Lateness {
     for (int i = 0; i < lateness.length; i++) {
       lateness[i] = trial.run(nanos);
     }
-    return Figures.of(lateness).and("cpu", (Figures.cpuNanos() - cpuBefore) / 1e3 / lateness.length);
+    return Figures.of(lateness)
+        .and("cpu", (Figures.cpuNanos() - cpuBefore) / 1e3 / lateness.length);
   }
 }

@@ -74,7 +74,8 @@ public class BindingTest extends Case {
 
   private static Launch withProbe(String options) {
     Launch launch = Suite.launch().arguments("-agentpath:" + Suite.PROBE + options);
-    return Suite.JDK.release >= 24 ? launch.arguments("--enable-native-access=ALL-UNNAMED")
-                                   : launch;
+    return Suite.JDK.release >= 24
+        ? launch.arguments("--enable-native-access=ALL-UNNAMED")
+        : launch;
   }
 }

@@ -26,8 +26,9 @@ public class CoexistenceTest extends Case {
     for (String name : "Serial Parallel ConcMarkSweep G1 Z Shenandoah Epsilon".split(" ")) {
       String[] flags = {"-XX:+UnlockExperimentalVMOptions", "-XX:+Use" + name + "GC", "-Xmx128m"};
       Outcome outcome = smoke(Suite.launch().arguments(flags));
-      boolean isBuiltIn = outcome.status == 0
-          || Suite.launchStock().arguments(flags).arguments("-version").run().status == 0;
+      boolean isBuiltIn =
+          outcome.status == 0
+              || Suite.launchStock().arguments(flags).arguments("-version").run().status == 0;
       if (isBuiltIn) {
         assertContains(Smoke.OK, outcome.outOrThrow());
         ran++;
@@ -53,7 +54,7 @@ public class CoexistenceTest extends Case {
   public void patchedBootClasses() throws Exception {
     assertQuiet(
         (Suite.JDK.release == 8 ? "-Xbootclasspath/p:" : "--patch-module=java.base=")
-        + folder.getRoot());
+            + folder.getRoot());
   }
 
   @Test
@@ -92,9 +93,16 @@ public class CoexistenceTest extends Case {
     Path image = folder.getRoot().toPath().resolve("image");
     Path jlink = Suite.JDK.tool("jlink");
     assumeTrue("this JDK has no jlink", Files.exists(jlink));
-    Outcome linked = Child.run(new ProcessBuilder(
-        jlink.toString(), "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "--add-modules",
-        "java.base", "--output", image.toString()));
+    Outcome linked =
+        Child.run(
+            new ProcessBuilder(
+                jlink.toString(),
+                "-J-XX:TieredStopAtLevel=1",
+                "-J-XX:+UseSerialGC",
+                "--add-modules",
+                "java.base",
+                "--output",
+                image.toString()));
     assumeTrue("this JDK cannot be linked: " + linked, linked.status == 0);
     Launch launch = new Launch(Jdk.at(image), Suite.WAY);
     assertEquals(new Outcome(0, Smoke.OK, ""), smoke(launch));

@@ -150,10 +150,12 @@ public class FieldCaseTest extends Case {
 
   private static Launch withFaketime(Launch launch) throws IOException {
     try (Stream<Path> folders = Files.list(Paths.get("/usr/lib"))) {
-      Path library = folders.map(f -> f.resolve("faketime/libfaketimeMT.so.1"))
-                         .filter(Files::exists)
-                         .findAny()
-                         .orElse(null);
+      Path library =
+          folders
+              .map(f -> f.resolve("faketime/libfaketimeMT.so.1"))
+              .filter(Files::exists)
+              .findAny()
+              .orElse(null);
       assumeTrue("libfaketime is not installed", library != null);
       return launch.preloading(library);
     }

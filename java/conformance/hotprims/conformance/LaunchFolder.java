@@ -60,8 +60,9 @@ final class LaunchFolder extends TemporaryFolder {
     jar("bad-manifest.jar", "Main-Class " + SHOW + "\n", true);
     jar("no-manifest.jar", null, true);
     write("text.jar", "not a zip");
-    String body = "public static void main(String[] a) {"
-        + " System.out.println(java.util.Arrays.asList(a)); System.exit(a.length); }";
+    String body =
+        "public static void main(String[] a) {"
+            + " System.out.println(java.util.Arrays.asList(a)); System.exit(a.length); }";
     write("Source.java", "class Source { " + body + " }\n");
     write("Broken.java", "class Broken {\n");
     write("Compact.java", "void main() { System.out.println(\"compact\"); }\n");

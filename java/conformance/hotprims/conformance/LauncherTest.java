@@ -12,8 +12,29 @@ import org.junit.Test;
 /** What of hotprims-java is not a fixed line for CommandLineTest to compare. */
 public class LauncherTest extends Case {
   private static final String[] PIECES = {
-    "a", "bc", "n", "t", "-", "@", " ", " ", "\t", "\f", "\n", "\r\n", "\r", "\"", "\"", "'", "\\",
-    "\\", "\\\n", "#", "\u00c3\u00a9", "\u00ff", "\0",
+    "a",
+    "bc",
+    "n",
+    "t",
+    "-",
+    "@",
+    " ",
+    " ",
+    "\t",
+    "\f",
+    "\n",
+    "\r\n",
+    "\r",
+    "\"",
+    "\"",
+    "'",
+    "\\",
+    "\\",
+    "\\\n",
+    "#",
+    "\u00c3\u00a9",
+    "\u00ff",
+    "\0",
   };
 
   @ClassRule public static final LaunchFolder FOLDER = new LaunchFolder();

@@ -120,9 +120,10 @@ public class MonitoringTest extends Case {
         task.thread.setName(wait + "-" + nanos);
         tasks.add(task);
         String header = wait == Wait.OBJECT_WAIT ? "in Object.wait\\(\\)" : "waiting on condition";
-        String detail = wait == Wait.PARK ? "parking"
-            : wait == Wait.OBJECT_WAIT    ? "on object monitor"
-                                          : "sleeping";
+        String detail =
+            wait == Wait.PARK
+                ? "parking"
+                : wait == Wait.OBJECT_WAIT ? "on object monitor" : "sleeping";
         // A short wait inside the VM ends while the dump is printed, and the VM's hint with it.
         boolean outsideVm = !Suite.STOCK && Suite.JDK.release <= 17 && wait == Wait.SLEEP_NANOS;
         header = nanos == HOUR || outsideVm ? header : "";

@@ -12,7 +12,7 @@ public final class Echo {
   public static void main(String[] args) throws InterruptedException {
     System.out.println(Thread.currentThread().getName() + " " + Arrays.asList(args));
     for (String name :
-         "java.class.path java.home sun.java.command sun.java.launcher x".split(" ")) {
+        "java.class.path java.home sun.java.command sun.java.launcher x".split(" ")) {
       System.out.println(name + "=" + System.getProperty(name));
     }
     switch (args.length == 0 ? "" : args[0]) {
