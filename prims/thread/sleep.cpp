@@ -38,8 +38,7 @@ End sleep_outside_vm(HostThread& self, wait::PreciseWait& wait) {
     wait::Doorbell bell(self.address());
     if (self.take_interrupt()) return End::kWoken;
     const End end = self.finish(wait, bell);
-    // An interrupt wins over the timeout. This also finds a debugger's, which rings no bell.
-    if (end != End::kWoken) return self.take_interrupt() ? End::kWoken : end;
+    if (end != End::kWoken) return end;
   }
 }
 
@@ -83,8 +82,11 @@ vm::JavaResult<void> sleep(HostThread& self, SleepTime time) {
 
   // The last stretch is ours: a spin, or all of a sleep that is too short for the VM's unit.
   const End end = sleep_outside_vm(self, wait);
+  wait.close();
   if (watch == Watch::kSums) self.add_waited_time(os::now() - left_vm_at);
-  if (end == End::kWoken) return kSleepInterrupted;
+
+  // An interrupt wins over the timeout. This also finds a debugger's, which rings no bell.
+  if (end == End::kWoken || self.take_interrupt()) return kSleepInterrupted;
   if (end == End::kFailed) {
     return self.sleep_in_vm(std::max(deadline.end - left_vm_at, 0ns) / time.tick + 1);
   }

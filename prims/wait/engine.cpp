@@ -1,8 +1,10 @@
 #include "prims/wait/engine.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <new>
 #include <type_traits>
+#include <utility>
 
 #include "prims/wait/process_budget.hpp"
 #include "prims/wait/thread_budget.hpp"
@@ -30,6 +32,27 @@ Nanos budget_time(const Deadline& deadline) {
   return deadline.clock == os::Clock::kMonotonic ? deadline.start : os::now();
 }
 
+// Tidying up takes longer after a long wait, on cold caches.
+Nanos last_moment(const Deadline& deadline) {
+  return std::min({deadline.length() / 1024, Nanos(1500), engine.settings.max_spin});
+}
+
+// The margin buys the tail and not the median, so it gets only what the budget has to spare.
+Nanos margin_for(const Deadline& deadline) {
+  const Nanos now = budget_time(deadline);
+  const bool is_affordable = !engine.settings.budgeted ||
+                             (!thread_budget.is_in_debt(now) && engine.budget.has_surplus(now));
+  return is_affordable ? std::min<Nanos>(deadline.length() / 16, 11us) : 0ns;
+}
+
+void book(const Deadline& deadline, const WaitCost& cost, End end) {
+  thread_spending.spun += cost.spun;
+  const bool cost_as_on_stock = end == End::kWoken && cost.blocks <= 1 && cost.spun == 0ns;
+  if (cost_as_on_stock || !engine.settings.budgeted) return;
+  thread_budget.charge(deadline.length(), cost, budget_time(deadline),
+                       engine.settings.fixed_cores.value_or(ThreadBudget::kDefaultCores));
+}
+
 }  // namespace
 
 void configure(const Settings& settings) {
@@ -50,15 +73,20 @@ Spending spending() { return thread_spending; }
 
 PreciseWait::PreciseWait(const Deadline& deadline)
     : deadline_(deadline),
-      stages_(deadline.end, engine.delays.for_wait(deadline.length()), engine.settings.max_spin) {}
+      stages_(deadline.end - last_moment(deadline), engine.delays.for_wait(deadline.length()),
+              engine.settings.max_spin, margin_for(deadline)) {}
 
-PreciseWait::~PreciseWait() {
-  const WaitCost& cost = stages_.cost();
-  thread_spending.spun += cost.spun;
-  const bool cost_as_on_stock = end_ == End::kWoken && cost.blocks <= 1 && cost.spun == 0ns;
-  if (cost_as_on_stock || !engine.settings.budgeted) return;
-  thread_budget.charge(deadline_.length(), cost, budget_time(deadline_),
-                       engine.settings.fixed_cores.value_or(ThreadBudget::kDefaultCores));
+void PreciseWait::close() {
+  if (std::exchange(is_closed_, true)) return;
+  book(deadline_, stages_.cost(), end_);
+  if (end_ != End::kTimedOut) return;
+  // If more is left, the caller was woken between the stages. Counting turns ends the spin even if
+  // the clock stands still.
+  const Nanos moment = last_moment(deadline_);
+  for (auto turns = moment.count(); turns > 0; --turns) {
+    const Nanos left = deadline_.end - os::now(deadline_.clock);
+    if (left <= 0ns || left > moment) return;
+  }
 }
 
 End PreciseWait::block(Doorbell& bell, const HeldCondition* held) {

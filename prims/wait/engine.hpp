@@ -31,17 +31,21 @@ struct Spending {
 };
 Spending spending();
 
-// One precise wait by the calling thread. Its cost is booked at the end of its scope.
+// One precise wait by the calling thread. Its stages end a moment before the deadline, so that the
+// caller can tidy up in that time and not after it. The wait is whole only once it is closed.
 class PreciseWait {
  public:
   explicit PreciseWait(const Deadline& deadline);
-  ~PreciseWait();
+  ~PreciseWait() { close(); }
   PreciseWait(const PreciseWait&) = delete;
   PreciseWait& operator=(const PreciseWait&) = delete;
 
   // As in StagedWait. Either ends early if `bell` rings. See ThreadBlocker for `held`.
   End block(Doorbell& bell, const HeldCondition* held = nullptr);
   End finish(Doorbell& bell, const HeldCondition* held = nullptr);
+
+  // Books the cost, and if the stages timed out, spins through the last moment.
+  void close();
 
   // Has the wait last until `end`, if that is later than its deadline.
   void extend_to(Nanos end) { stages_.extend_to(end); }
@@ -55,6 +59,7 @@ class PreciseWait {
   Deadline deadline_;
   StagedWait stages_;
   End end_ = End::kWoken;
+  bool is_closed_ = false;
 };
 
 }  // namespace hotprims::wait

@@ -5,6 +5,8 @@
 namespace hotprims::wait {
 namespace {
 
+constexpr auto kRelaxed = std::memory_order_relaxed;
+
 constexpr double kShareOfIdle = 0.25;
 constexpr double kShareWhenBusy = 0.01;  // of all cores: enough for a pacing thread or two
 constexpr double kMostShare = 0.05;      // of all cores
@@ -33,7 +35,6 @@ double affordable_cores(const os::CpuSample& before, const os::CpuSample& after,
 }
 
 bool ProcessBudget::draw(Nanos amount, Nanos now) {
-  constexpr auto kRelaxed = std::memory_order_relaxed;
   if (balance_.load(kRelaxed) <= 0) {
     if (now >= next_grant_.load(kRelaxed)) grant(now);
     if (balance_.load(kRelaxed) <= 0) {
@@ -45,12 +46,20 @@ bool ProcessBudget::draw(Nanos amount, Nanos now) {
   return true;
 }
 
+bool ProcessBudget::has_surplus(Nanos now) const {
+  const Nanos next_grant = next_grant_.load(kRelaxed);
+  if (now >= next_grant) return true;
+  const Nanos needed = scaled(next_grant - now + kPeriod / 32, granted_cores_.load(kRelaxed));
+  return Nanos(balance_.load(kRelaxed)) > needed;
+}
+
 void ProcessBudget::grant(Nanos now) {
   const std::unique_lock locked(granting_, std::try_to_lock);
   if (!locked || now < next_grant_.load()) return;
   const double cores =
       fixed_cores_ ? *fixed_cores_ : cores_for_next_period(now) * share_worth_granting();
   next_grant_ = now + kPeriod;
+  granted_cores_ = cores;
   ran_out_at_ = kForever;
   balance_ += scaled(kPeriod, cores).count();
 }

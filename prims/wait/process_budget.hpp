@@ -32,6 +32,9 @@ class ProcessBudget {
   // Takes `amount` from the balance, if any is left.
   bool draw(Nanos amount, Nanos now);
 
+  // Whether the balance is ahead of the period, so that to spend more now will not run it out.
+  [[nodiscard]] bool has_surplus(Nanos now) const;
+
  private:
   void grant(Nanos now);
   double cores_for_next_period(Nanos now);
@@ -41,6 +44,7 @@ class ProcessBudget {
   std::optional<double> fixed_cores_;
   std::atomic<Nanos::rep> balance_{kOpeningBalance.count()};
   std::atomic<Nanos> next_grant_{Nanos::min()};
+  std::atomic<double> granted_cores_{0};
 
   std::atomic<Nanos> ran_out_at_{kForever};  // the first refusal since the last grant
 

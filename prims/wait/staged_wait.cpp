@@ -9,6 +9,9 @@ namespace {
 // A block shorter than this costs more CPU than spinning through it.
 constexpr Nanos kShortestBlock = 5us;
 
+// A wake-up slower than this varies by more than a margin could cover, and a second block follows.
+constexpr Nanos kSlowWakeUp = 35us;
+
 // No clock can be read this fast. Counting turns bounds a spin even if the clock stands still.
 constexpr Nanos kFastestTurn = 1ns;
 
@@ -22,13 +25,19 @@ End spin_until(Blocker& blocker, Nanos deadline, Nanos left) {
 
 }  // namespace
 
+StagedWait::StagedWait(Nanos deadline, WakeDelays::Pair& delays, Nanos max_spin, Nanos margin)
+    : deadline_(deadline),
+      delays_(delays),
+      max_spin_(max_spin),
+      margin_(delays.first_block.estimate() < kSlowWakeUp ? margin : 0ns) {}
+
 End StagedWait::block(Blocker& blocker) {
   for (Nanos now = blocker.now();;) {
     const Nanos left = deadline_ - now;
     const bool is_first = cost_.blocks == 0;
     WakeDelay& delay = is_first ? delays_.first_block : delays_.later_block;
-    Nanos lead = delay.estimate();
-    if (left <= std::min(lead + kShortestBlock, max_spin_)) return End::kTimedOut;
+    Nanos lead = delay.estimate() + margin_;
+    if (left <= std::min(lead + margin_ + kShortestBlock, max_spin_)) return End::kTimedOut;
 
     // A first block may leave more than a spin can cover, since a second block can follow.
     if (!is_first || max_spin_ == 0ns || lead + kShortestBlock >= left) {
@@ -53,7 +62,7 @@ End StagedWait::finish(Blocker& blocker) {
   if (left <= 0ns) return End::kTimedOut;
 
   // An estimate that is too high is only corrected by a block, so let it sink until there is one.
-  if (left > 3 * kShortestBlock) {
+  if (left > 3 * (kShortestBlock + margin_)) {
     (cost_.blocks == 0 ? delays_.first_block : delays_.later_block).observe(0ns);
   }
   cost_.spun += left;

@@ -40,8 +40,9 @@ struct WaitCost {
 // as part of the wake-up delay, so it is over before the deadline too.
 class StagedWait {
  public:
-  StagedWait(Nanos deadline, WakeDelays::Pair& delays, Nanos max_spin)
-      : deadline_(deadline), delays_(delays), max_spin_(max_spin) {}
+  // An interrupt that falls on a wake-up holds it up by about 10 µs, too seldom for the estimate to
+  // cover. `margin` is how much longer a spin the caller will pay for, to be on time then too.
+  StagedWait(Nanos deadline, WakeDelays::Pair& delays, Nanos max_spin, Nanos margin = 0ns);
 
   // Blocks until what is left is best spun, which is `max_spin` at most. That gives kTimedOut.
   End block(Blocker& blocker);
@@ -59,6 +60,7 @@ class StagedWait {
   Nanos deadline_;
   WakeDelays::Pair& delays_;
   Nanos max_spin_;
+  Nanos margin_;
   WaitCost cost_;
 
   // The last block, until we have learned from it.

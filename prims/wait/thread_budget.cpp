@@ -15,8 +15,8 @@ constexpr Nanos kLongestDebt = 20ms;
 constexpr Nanos kDeposit = 15us;
 
 // Typical figures, to put a price on blocks. Measuring each would cost two system calls.
-constexpr Nanos kBlockCost = 10us;
-constexpr Nanos kBookkeepingCost = 2us;
+constexpr Nanos kBlockCost = 8us;
+constexpr Nanos kBookkeepingCost = 1us;
 constexpr Nanos kStockLateness = 55us;
 
 }  // namespace

@@ -18,6 +18,8 @@ class ThreadBudget {
   // Refuses an idle poller, a thread past its own share, and any thread once `process` is spent.
   bool admit(Nanos length, Nanos now, ProcessBudget& process);
 
+  [[nodiscard]] bool is_in_debt(Nanos now) const { return paid_off_at_ - now > 1ms; }
+
   // Books what an admitted wait cost beyond a stock one. The thread's share is `cores`.
   void charge(Nanos length, const WaitCost& cost, Nanos now, double cores);
 

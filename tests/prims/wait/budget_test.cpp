@@ -56,6 +56,17 @@ TEST(ProcessBudget, RefusesUntilTheNextPeriodAndThenRecovers) {
   EXPECT_TRUE(budget.draw(1us, 51ms));
 }
 
+TEST(ProcessBudget, SpendingOnlyTheSurplusIsNeverRefused) {
+  ProcessBudget budget(&idle_machine, 0.1);
+  int extras = 0;
+  for (Nanos now = 0s; now < 1s; now += 100us) {
+    const bool has_surplus = budget.has_surplus(now);
+    extras += has_surplus ? 1 : 0;
+    ASSERT_TRUE(budget.draw(has_surplus ? 20us : 5us, now));
+  }
+  EXPECT_NEAR(extras, 3'333, 300);  // All that is left of 10 us a wait, at 15 us each.
+}
+
 TEST(ProcessBudget, GrantsLittleToACrowdThatItCannotServeAndThenRecovers) {
   ProcessBudget budget(&idle_machine);
   Nanos now = 0s;

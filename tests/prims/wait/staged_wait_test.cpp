@@ -37,11 +37,11 @@ struct FakeBlocker final : Blocker {
 
 class StagedWaitTest : public ::testing::Test {
  protected:
-  End wait(Nanos length, Nanos max_spin = 50us) {
+  End wait(Nanos length, Nanos max_spin = 50us, Nanos margin = 0ns) {
     machine.blocks = 0;
     machine.spun = 0ns;
     deadline = machine.time + length;
-    return StagedWait(deadline, delays.for_wait(length), max_spin).finish(machine);
+    return StagedWait(deadline, delays.for_wait(length), max_spin, margin).finish(machine);
   }
 
   void train(Nanos length) {
@@ -59,7 +59,7 @@ TEST_F(StagedWaitTest, IsNeverEarlyAndNeverSpinsPastItsLimit) {
   machine.wake_delay = [&] { return up_to(random() % 8 == 0 ? 2ms : 120us) - 40us; };
   for (int i = 0; i < 20'000; ++i) {
     const Nanos max_spin = up_to(100us);
-    ASSERT_EQ(wait(up_to(random() % 2 == 0 ? 100us : 20ms), max_spin), End::kTimedOut);
+    ASSERT_EQ(wait(up_to(random() % 2 == 0 ? 100us : 20ms), max_spin, up_to(12us)), End::kTimedOut);
     ASSERT_GE(machine.time, deadline);
     ASSERT_LE(machine.spun, max_spin + machine.turn);
   }
@@ -76,6 +76,17 @@ TEST_F(StagedWaitTest, LearnsToEndOnTimeWithOneBlockAndAShortSpin) {
     EXPECT_LT(machine.spun, 1us);
   }
   EXPECT_GT(on_time, 60);
+}
+
+TEST_F(StagedWaitTest, AMarginCoversARareDelayWithNoSecondBlock) {
+  train(1ms);
+  wait(1ms, 50us, 11us);
+  EXPECT_EQ(machine.blocks, 1);
+  machine.wake_delay = [] { return 20us; };
+  wait(1ms, 50us, 11us);
+  EXPECT_LE(machine.time - deadline, machine.turn);
+  wait(1ms);
+  EXPECT_GT(machine.time - deadline, 5us);
 }
 
 TEST_F(StagedWaitTest, TheFirstWaitIsOnTimeToo) {

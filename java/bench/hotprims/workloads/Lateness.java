@@ -8,7 +8,7 @@ import java.util.List;
 final class Lateness {
   private static final long RUN_NANOS = 400_000_000;
   private static final int FEWEST_WAITS = Integer.getInteger("fewest", 30);
-  private static final int WAITS_TO_COMPILE = 700;
+  private static final int WAITS_TO_COMPILE = Integer.getInteger("warm-up", 700);
   private static final int NEW_THREADS = 8;
 
   private Lateness() {}
@@ -16,10 +16,11 @@ final class Lateness {
   /** In a program that has run for long enough for the JIT to compile its loop. */
   static Figures of(String name, long nanos) throws Exception {
     Trial trial = Trial.named(name);
-    long brief = name.equals("sleep") ? 0 : Math.min(nanos, 130_000);
+    long brief = name.equals("sleep") ? 0 : 10_000;
     for (int i = 0; i < WAITS_TO_COMPILE; i++) {
-      trial.run(brief);
+      trial.run(i % 200 == 0 ? Math.min(nanos, 1_000_000) : brief); // Both paths get compiled.
     }
+    Thread.sleep(100); // The compiler finishes, and the budget forgets the rush.
     return repeat(trial, nanos, RUN_NANOS);
   }
 
