@@ -14,6 +14,10 @@ constexpr double kMostCoresAtLeast = 0.25;
 
 constexpr double kLeastShareOfGrant = 0.125;
 
+// Waits that are admitted together end together. If they could take a whole grant at once, their
+// spins would queue up for the cores, and hold up all other threads for milliseconds.
+constexpr Nanos kLongestHeadStart = ProcessBudget::kPeriod / 10;
+
 // Running into a quota stops every thread until its period ends, so we keep clear of the last part.
 constexpr double kSafePartOfQuota = 0.6;
 
@@ -35,22 +39,31 @@ double affordable_cores(const os::CpuSample& before, const os::CpuSample& after,
 }
 
 bool ProcessBudget::draw(Nanos amount, Nanos now) {
-  if (balance_.load(kRelaxed) <= 0) {
-    if (now >= next_grant_.load(kRelaxed)) grant(now);
-    if (balance_.load(kRelaxed) <= 0) {
-      if (ran_out_at_.load(kRelaxed) == kForever) ran_out_at_.store(now, kRelaxed);
-      return false;
-    }
+  if (balance_.load(kRelaxed) <= 0 && now >= next_grant_.load(kRelaxed)) grant(now);
+  if (Nanos(balance_.load(kRelaxed)) <= share_after(now + kLongestHeadStart)) {
+    note_refusal(now);
+    return false;
   }
   balance_.fetch_sub(amount.count(), kRelaxed);
   return true;
 }
 
 bool ProcessBudget::has_surplus(Nanos now) const {
+  return now >= next_grant_.load(kRelaxed) ||
+         Nanos(balance_.load(kRelaxed)) > share_after(now - kPeriod / 32);
+}
+
+Nanos ProcessBudget::share_after(Nanos time) const {
   const Nanos next_grant = next_grant_.load(kRelaxed);
-  if (now >= next_grant) return true;
-  const Nanos needed = scaled(next_grant - now + kPeriod / 32, granted_cores_.load(kRelaxed));
-  return Nanos(balance_.load(kRelaxed)) > needed;
+  return time >= next_grant ? 0ns : scaled(next_grant - time, granted_cores_.load(kRelaxed));
+}
+
+// By now, the part of the grant for the time so far and the head start has been spent.
+void ProcessBudget::note_refusal(Nanos now) {
+  if (would_last_.load(kRelaxed) < 1) return;
+  const Nanos left = std::max(next_grant_.load(kRelaxed), now) - now;
+  const Nanos elapsed = std::max(kPeriod - left, 0ns);
+  would_last_.store(ratio(elapsed, std::min(elapsed + kLongestHeadStart, kPeriod)), kRelaxed);
 }
 
 void ProcessBudget::grant(Nanos now) {
@@ -60,16 +73,14 @@ void ProcessBudget::grant(Nanos now) {
       fixed_cores_ ? *fixed_cores_ : cores_for_next_period(now) * share_worth_granting();
   next_grant_ = now + kPeriod;
   granted_cores_ = cores;
-  ran_out_at_ = kForever;
+  would_last_ = 1;
   balance_ += scaled(kPeriod, cores).count();
 }
 
 // A crowd that spends a grant at once gets precision for a few waits at random, which helps nobody.
 // So grants shrink while they last under half a period, and double again once they last longer.
 double ProcessBudget::share_worth_granting() const {
-  if (ran_out_at_.load() == kForever) return 1;
-  const Nanos lasted = ran_out_at_.load() - (next_grant_.load() - kPeriod);
-  return std::clamp(2 * ratio(lasted, kPeriod), kLeastShareOfGrant, 1.0);
+  return std::clamp(2 * would_last_.load(), kLeastShareOfGrant, 1.0);
 }
 
 double ProcessBudget::cores_for_next_period(Nanos now) {

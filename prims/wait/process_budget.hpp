@@ -29,7 +29,7 @@ class ProcessBudget {
   constexpr explicit ProcessBudget(Sampler sample, std::optional<double> fixed_cores = {})
       : sample_(sample), fixed_cores_(fixed_cores) {}
 
-  // Takes `amount` from the balance, if any is left.
+  // Takes `amount` from the balance, unless that is spent, or spent far ahead of the period.
   bool draw(Nanos amount, Nanos now);
 
   // Whether the balance is ahead of the period, so that to spend more now will not run it out.
@@ -37,6 +37,8 @@ class ProcessBudget {
 
  private:
   void grant(Nanos now);
+  [[nodiscard]] Nanos share_after(Nanos time) const;  // of the grant, for the rest of its period
+  void note_refusal(Nanos now);
   double cores_for_next_period(Nanos now);
   [[nodiscard]] double share_worth_granting() const;
 
@@ -46,7 +48,8 @@ class ProcessBudget {
   std::atomic<Nanos> next_grant_{Nanos::min()};
   std::atomic<double> granted_cores_{0};
 
-  std::atomic<Nanos> ran_out_at_{kForever};  // the first refusal since the last grant
+  // The share of its period that the grant would last, at the pace before its first refusal.
+  std::atomic<double> would_last_{1};
 
   std::mutex granting_;  // guards what follows
   std::optional<os::CpuSample> last_sample_;

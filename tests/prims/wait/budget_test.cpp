@@ -56,6 +56,19 @@ TEST(ProcessBudget, RefusesUntilTheNextPeriodAndThenRecovers) {
   EXPECT_TRUE(budget.draw(1us, 51ms));
 }
 
+TEST(ProcessBudget, SpreadsAGrantOverItsPeriod) {
+  ProcessBudget budget(&idle_machine, 0.1);
+  budget.draw(ProcessBudget::kOpeningBalance, 0ms);
+  const auto drawn_at_once = [&](Nanos now) {
+    Nanos drawn{};
+    while (budget.draw(10us, now)) drawn += 10us;
+    return drawn;
+  };
+  EXPECT_EQ(drawn_at_once(0ms), 500us);
+  EXPECT_EQ(drawn_at_once(20ms), 2ms);
+  EXPECT_EQ(drawn_at_once(49ms), 2500us);
+}
+
 TEST(ProcessBudget, SpendingOnlyTheSurplusIsNeverRefused) {
   ProcessBudget budget(&idle_machine, 0.1);
   int extras = 0;

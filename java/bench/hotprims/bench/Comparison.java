@@ -104,13 +104,13 @@ final class Comparison {
 
   /** `workload` is the arguments of {@link Workload}. */
   void run(String title, String workload) throws Exception {
-    run(
-        title,
-        launch -> {
-          String[] lines =
-              launch.main(Workload.class, workload.split(" ")).run().outOrThrow().split("\n");
-          return Arrays.asList(new Gson().fromJson(lines[lines.length - 1], Figures[].class));
-        });
+    run(title, launch -> figuresOf(launch, workload));
+  }
+
+  static List<Figures> figuresOf(Launch launch, String workload) throws Exception {
+    String[] lines =
+        launch.main(Workload.class, workload.split(" ")).run().outOrThrow().split("\n");
+    return Arrays.asList(new Gson().fromJson(lines[lines.length - 1], Figures[].class));
   }
 
   void run(String title, Measure measure) throws Exception {

@@ -8,7 +8,7 @@ final class Sections {
 
   static void precision(Turn turn) throws Exception {
     Comparison all = turn.compare().withTimerSlackFlag().withSpinning();
-    all.setUpBy(launch -> launch.arguments("-Dfewest=50"));
+    all.setUpBy(launch -> launch.arguments("-Dfewest=50", "-Dwarm-up=7000"));
     for (String wait : new String[] {"time-unit", "park"}) {
       for (String time : "50us 200us 1ms 10ms 50ms".split(" ")) {
         all.run((wait.equals("park") ? "park " : "sleep ") + time, "lateness " + wait + " " + time);

@@ -3,6 +3,7 @@ package hotprims.bench;
 import static hotprims.bench.Comparison.OURS;
 import static hotprims.bench.Comparison.STOCK;
 import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
@@ -39,18 +40,27 @@ final class Sweep {
       if (machine.equals("quota") && !turn.canSetQuota()) {
         continue;
       }
-      Comparison all = turn.compare().withTimerSlackFlag();
-      all.roundsWhile(Sweep::looksWorse, MOST_ROUNDS);
-      all.underQuota(machine.equals("quota") ? QUOTA_CORES : 0);
+      Comparison all = turn.compare().underQuota(machine.equals("quota") ? QUOTA_CORES : 0);
+      if (machine.equals("idle")) {
+        all.withTimerSlackFlag();
+      }
       for (String[] use : INTERFACES) {
         for (String threads : new String[] {"1", "30", "3000"}) {
           if (!use[1].equals("virtual") || turn.jdk.release >= 21) {
-            String workload = String.join(" ", "sweep", use[1], threads, machine, use[2]);
-            all.run(machine + ": " + use[0] + " × " + threads, workload);
+            String workload = String.join(" ", "sweep", use[1], threads, machine);
+            runRow(all, machine + ": " + use[0] + " × " + threads, workload, use[2]);
           }
         }
       }
     }
+  }
+
+  /** All its lengths once, and then again those that look worse than stock. */
+  private static void runRow(Comparison all, String title, String workload, String lengths)
+      throws Exception {
+    String[] next = {lengths};
+    all.roundsWhile(results -> !(next[0] = lengthsThatLookWorse(results)).isEmpty(), MOST_ROUNDS);
+    all.run(title, launch -> Comparison.figuresOf(launch, workload + " " + next[0]));
   }
 
   /** Our median lateness over stock's, or stock's other work over ours: whichever is worse. */
@@ -91,7 +101,10 @@ final class Sweep {
         + Markdown.table(rows, "Cell", "Median", "× stock", "Other work, × stock", "CPU", "Rounds");
   }
 
-  private static boolean looksWorse(List<Result> results) {
-    return worstFirst(results).stream().anyMatch(result -> harm(result, results) > TOLERANCE);
+  private static String lengthsThatLookWorse(List<Result> results) {
+    return results.stream()
+        .filter(result -> result.rival.equals(OURS) && harm(result, results) > TOLERANCE)
+        .map(result -> result.part)
+        .collect(joining(" "));
   }
 }
