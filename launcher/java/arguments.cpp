@@ -54,7 +54,7 @@ Result<Arguments> read_arg_file(const std::string& path, Dialect dialect) {
 
 class Expander {
  public:
-  explicit Expander(Dialect dialect) : dialect_(dialect) {}
+  Expander(Dialect dialect, std::size_t expected) : dialect_(dialect) { all_.reserve(expected); }
 
   Result<void> add_typed(const std::string& argument) {
     if (expands() && dialect_.runs_source_files() && argument.starts_with("--source") &&
@@ -114,7 +114,7 @@ class Expander {
     const bool is_option = argument.starts_with('-');
     const bool names_module = argument.starts_with("--module=") && dialect_.sees_joined_module();
     has_main_ = has_main_ || names_module || (!is_option && !awaits_value_);
-    awaits_value_ = takes_next(argument, dialect_) && !decides_what_runs(argument);
+    awaits_value_ = !has_main_ && takes_next(argument, dialect_) && !decides_what_runs(argument);
     files_disabled_ = files_disabled_ || argument == "--disable-@files";
     all_.push_back(std::move(argument));
   }
@@ -131,7 +131,7 @@ class Expander {
 Result<Arguments> expand_arguments(const Arguments& typed, std::optional<std::string_view> variable,
                                    Dialect dialect, Warnings& warnings) {
   if (!dialect.has_modules()) return typed;
-  Expander expander(dialect);
+  Expander expander(dialect, typed.size());
   if (variable) {
     warnings.push_back(concat("NOTE: Picked up JDK_JAVA_OPTIONS: ", *variable));
     BOOST_OUTCOME_TRYV(expander.add_text(*variable, kVariable));

@@ -83,24 +83,26 @@ Result<std::string> choose_vm(const std::vector<KnownVm>& vms, Arguments& argume
                               std::optional<std::string_view> alternate, Dialect dialect,
                               Warnings& warnings) {
   constexpr std::string_view kAlternate = "-XXaltjvm=";
-  const std::vector<std::size_t> options = front_of(arguments, dialect).options;
+  const Front front = front_of(arguments, dialect);
   std::string folder = alternate ? std::string(*alternate) : vms[0].name();
   const KnownVm* chosen = nullptr;
 
+  const auto end =
+      arguments.begin() + static_cast<std::ptrdiff_t>(std::min(front.end, arguments.size()));
   Arguments others;
-  for (std::size_t place = 0; place < arguments.size(); ++place) {
-    std::string& argument = arguments[place];
-    const bool is_option = std::binary_search(options.begin(), options.end(), place);
-    if (const KnownVm* const vm = is_option ? find_vm(vms, argument) : nullptr) {
+  for (auto argument = arguments.begin(); argument != end; ++argument) {
+    const bool is_option = std::ranges::binary_search(
+        front.options, static_cast<std::size_t>(argument - arguments.begin()));
+    if (const KnownVm* const vm = is_option ? find_vm(vms, *argument) : nullptr) {
       chosen = vm;
-    } else if (is_option && argument.starts_with(kAlternate)) {
-      folder = argument.substr(kAlternate.size());
+    } else if (is_option && argument->starts_with(kAlternate)) {
+      folder = argument->substr(kAlternate.size());
       chosen = nullptr;
     } else {
-      others.push_back(std::move(argument));
+      others.push_back(std::move(*argument));
     }
   }
-  arguments = std::move(others);
+  arguments.erase(std::move(others.begin(), others.end(), arguments.begin()), end);
   if (chosen != nullptr) return resolve(vms, chosen, warnings);
   return folder;
 }
