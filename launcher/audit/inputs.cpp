@@ -68,7 +68,7 @@ class Reader {
     std::error_code ignored;
     const auto jdk = launcher::jdk_at(path);
     if (!jdk || !fs::equivalent(jdk.value().home, path, ignored)) return add_source(path);
-    if (jdk.value().release == 8) return add_source(jdk.value().lib.parent_path());
+    if (!jdk.value().has_modules()) return add_source(jdk.value().lib.parent_path());
     BOOST_OUTCOME_TRYV(add_source(jdk.value().lib / "modules"));
     return add_source(jdk.value().lib);
   }

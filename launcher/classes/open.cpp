@@ -60,7 +60,7 @@ Result<SourcePtr> open(const Entry& archive) {
 
 Result<SourcePtr> open_jdk(const launcher::Jdk& jdk) {
   // JDK 8 keeps libjava.so in a folder for the processor.
-  return open(jdk.release > 8 ? jdk.lib / "modules" : jdk.lib.parent_path() / "rt.jar");
+  return open(jdk.has_modules() ? jdk.lib / "modules" : jdk.lib.parent_path() / "rt.jar");
 }
 
 bool is_archive_name(std::string_view name) {

@@ -90,7 +90,7 @@ void Finder::open_jdk(const Places& places) {
       jdk_failure_ = jdk.error();
       return;
     }
-    if (jdk.value().release <= 8) {
+    if (!jdk.value().has_modules()) {
       boot_path_ = {jars_of_jdk_8(jdk.value()), Manifests::kIgnore};
       return;
     }

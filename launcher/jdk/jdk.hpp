@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "prims/base/result.hpp"
+#include "prims/vm/release.hpp"
 
 namespace hotprims::launcher {
 
@@ -15,6 +16,7 @@ struct Jdk {
   int release = 0;
   std::string reason;  // how it was found, for a person to read
 
+  [[nodiscard]] bool has_modules() const { return vm::Release{release}.has_modules(); }
   [[nodiscard]] std::filesystem::path java() const { return home / "bin/java"; }
   [[nodiscard]] std::filesystem::path libjli() const;
 };
