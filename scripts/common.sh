@@ -87,7 +87,8 @@ install_from_conda() {
     die "getting ${*:2} from conda-forge needs micromamba, mamba or conda on PATH"
   echo "Installing ${*:2} from conda-forge in $1"
   rm -rf "$1"
-  "$conda" create -q -y -p "$1" --override-channels -c conda-forge "${@:2}" >/dev/null
+  "$conda" create -q -y -p "$1" --override-channels -c conda-forge "${@:2}" >/dev/null ||
+    die "$conda could not install ${*:2} from conda-forge"
 }
 
 # JAVA_HOME, or else the JDK whose javac is on PATH.

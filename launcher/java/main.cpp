@@ -79,6 +79,9 @@ Result<Request> read_request(const Jdk& jdk, const Arguments& typed, Warnings& w
 int print_full_version(const Jdk& jdk, const std::string& option) {
   unsetenv("JDK_JAVA_OPTIONS");  // We have said that we picked it up.
   const std::string java = jdk.java();
+  if (std::error_code failure; std::filesystem::equivalent(java, "/proc/self/exe", failure)) {
+    return fail(error(option, " needs the JDK's own java, but ", java, " is hotprims-java"));
+  }
   execl(java.c_str(), java.c_str(), option.c_str(), nullptr);
   return fail(error("cannot run ", java, ": ", std::strerror(errno)));
 }

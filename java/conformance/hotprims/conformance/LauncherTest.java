@@ -119,6 +119,14 @@ public class LauncherTest extends Case {
         "mkdir bin; cp links/java bin/copy; JAVA_HOME=$JDK bin/copy -version");
   }
 
+  @Test
+  public void itDoesNotAskItselfForTheFullVersion() throws Exception {
+    assertFails(
+        "needs the JDK's own java",
+        "cp -rs \"$JDK\" own; cp -P --remove-destination links/java own/bin;"
+            + " JAVA_HOME=own java -fullversion");
+  }
+
   private void assertFails(String message, String line) throws Exception {
     Outcome outcome = FOLDER.runOnOurs(line);
     assertContains(message, outcome.err);
