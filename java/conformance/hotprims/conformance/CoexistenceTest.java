@@ -46,7 +46,8 @@ public class CoexistenceTest extends Case {
   @Test
   public void checkedJniAndVerifiedBootClasses() throws Exception {
     // No arguments: JDK 8's own launcher draws a warning when it passes any.
-    Launch launch = Suite.launch().arguments("-Xcheck:jni", "-Xverify:all");
+    // Without -Xrs, 8 and 11 draw one in a background job, which ignores SIGINT.
+    Launch launch = Suite.launch().arguments("-Xcheck:jni", "-Xverify:all", "-Xrs");
     assertEquals(new Outcome(0, Smoke.OK, ""), launch.main(Smoke.class).run());
   }
 
