@@ -70,7 +70,7 @@ void ProcessBudget::grant(Nanos now) {
   const std::unique_lock locked(granting_, std::try_to_lock);
   if (!locked || now < next_grant_.load()) return;
   const double cores =
-      fixed_cores_ ? *fixed_cores_ : cores_for_next_period(now) * share_worth_granting();
+      fixed_cores_ ? *fixed_cores_ : cores_for_next_period(now) * share_worth_granting(now);
   next_grant_ = now + kPeriod;
   granted_cores_ = cores;
   would_last_ = 1;
@@ -79,7 +79,8 @@ void ProcessBudget::grant(Nanos now) {
 
 // A crowd that spends a grant at once gets precision for a few waits at random, which helps nobody.
 // So grants shrink while they last under half a period, and double again once they last longer.
-double ProcessBudget::share_worth_granting() const {
+double ProcessBudget::share_worth_granting(Nanos now) const {
+  if (now - kPeriod / 2 > next_grant_.load()) return 1;  // A crowd would have asked sooner.
   return std::clamp(2 * would_last_.load(), kLeastShareOfGrant, 1.0);
 }
 

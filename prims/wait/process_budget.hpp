@@ -40,7 +40,7 @@ class ProcessBudget {
   [[nodiscard]] Nanos share_after(Nanos time) const;  // of the grant, for the rest of its period
   void note_refusal(Nanos now);
   double cores_for_next_period(Nanos now);
-  [[nodiscard]] double share_worth_granting() const;
+  [[nodiscard]] double share_worth_granting(Nanos now) const;
 
   Sampler sample_;
   std::optional<double> fixed_cores_;

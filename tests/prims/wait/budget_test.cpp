@@ -94,6 +94,10 @@ TEST(ProcessBudget, GrantsLittleToACrowdThatItCannotServeAndThenRecovers) {
   EXPECT_NEAR(cores_drawn_in_a_second(5ms), 0.25 / 8, 0.005);
   cores_drawn_in_a_second(200us);
   EXPECT_DOUBLE_EQ(cores_drawn_in_a_second(200us), 0.2);
+
+  cores_drawn_in_a_second(5ms);
+  now += 100ms;  // The crowd has gone, so there is nothing to recover from.
+  EXPECT_DOUBLE_EQ(cores_drawn_in_a_second(200us), 0.2);
 }
 
 class ThreadBudgetTest : public ::testing::Test {

@@ -6,6 +6,7 @@ import static java.util.Collections.singletonList;
 import static java.util.stream.Collectors.toList;
 
 import hotprims.common.Build;
+import hotprims.common.Child;
 import hotprims.workloads.Figures;
 import java.io.File;
 import java.io.IOException;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.ZipFile;
 
 /** The sections that time whole commands: the launcher and the tools. */
@@ -52,12 +54,11 @@ final class Commands {
   static void tools(Turn turn) throws Exception {
     javap(turn, "javap java.lang.Object", 9, "java.lang.Object");
     javap(turn, "javap -v -p java.lang.String", 9, "-v", "-p", "java.lang.String");
-    javap(turn, "javap -c, all of Guava", 3, classesIn(GUAVA, "", "-c", "-cp", GUAVA.toString()));
-    Path base = turn.jdk.home.resolve("jmods/java.base.jmod");
-    if (Files.exists(base)) {
-      javap(turn, "javap -v -p, all of java.base", 3, classesIn(base, "classes/", "-v", "-p"));
-      audit(turn, "audit java.base.jmod, " + (Files.size(base) >> 20) + " MB", base);
+    javap(turn, "javap -c, all of Guava", 3, with(guavaClasses(), "-c", "-cp", GUAVA.toString()));
+    if (turn.jdk.release > 8) {
+      javap(turn, "javap -v -p, all of java.base", 1, with(baseClasses(turn), "-v", "-p"));
     }
+    audit(turn, "audit, the whole JDK", turn.jdk.home);
     audit(turn, "audit guava.jar, " + (Files.size(GUAVA) >> 20) + " MB", GUAVA);
   }
 
@@ -83,18 +84,27 @@ final class Commands {
     turn.add(singletonList(new Result(turn.jdk.release, title, OURS, runs)));
   }
 
-  private static String[] classesIn(Path archive, String prefix, String... first)
-      throws IOException {
-    List<String> all = new ArrayList<>(Arrays.asList(first));
-    try (ZipFile zip = new ZipFile(archive.toFile())) {
-      all.addAll(
-          zip.stream()
-              .map(entry -> entry.getName())
-              .filter(name -> name.matches(prefix + "[^-]+\\.class"))
-              .map(name -> name.substring(prefix.length(), name.lastIndexOf('.')).replace('/', '.'))
-              .collect(toList()));
+  private static List<String> guavaClasses() throws IOException {
+    try (ZipFile zip = new ZipFile(GUAVA.toFile())) {
+      return zip.stream().map(entry -> entry.getName()).collect(toList());
     }
-    return all.toArray(new String[0]);
+  }
+
+  private static List<String> baseClasses(Turn turn) throws Exception {
+    String image = turn.jdk.home.resolve("lib/modules").toString();
+    String jimage = turn.jdk.tool("jimage").toString();
+    ProcessBuilder list =
+        new ProcessBuilder(jimage, "list", "--include=regex:/java.base/.*", image);
+    return Arrays.asList(Child.run(list).outOrThrow().split("\\s+"));
+  }
+
+  /** The options, and then the names of the classes among the files. */
+  private static String[] with(List<String> files, String... options) {
+    Stream<String> names =
+        files.stream()
+            .filter(name -> name.matches("[^-]+\\.class"))
+            .map(name -> name.substring(0, name.lastIndexOf('.')).replace('/', '.'));
+    return Stream.concat(Arrays.stream(options), names).toArray(String[]::new);
   }
 
   private static ProcessBuilder command(Turn turn, List<String> program, String... arguments) {
