@@ -8,12 +8,15 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Each interface, by length of wait, by number of threads, by state of the machine. */
 final class Sweep {
   private static final double TOLERANCE = 1.1;
   private static final int MOST_ROUNDS = 5;
   private static final double QUOTA_CORES = 0.5;
+
+  private static final Pattern ROWS = Pattern.compile(System.getenv().getOrDefault("ROWS", ""));
 
   private static final String FINE = "10us 100us 1ms 10ms 100ms mixed";
   private static final String MILLIS = "1ms 10ms 100ms mixed";
@@ -46,9 +49,9 @@ final class Sweep {
       }
       for (String[] use : INTERFACES) {
         for (String threads : new String[] {"1", "30", "3000"}) {
-          if (!use[1].equals("virtual") || turn.jdk.release >= 21) {
-            String workload = String.join(" ", "sweep", use[1], threads, machine);
-            runRow(all, machine + ": " + use[0] + " × " + threads, workload, use[2]);
+          String title = machine + ": " + use[0] + " × " + threads;
+          if (ROWS.matcher(title).find() && (!use[1].equals("virtual") || turn.jdk.release >= 21)) {
+            runRow(all, title, String.join(" ", "sweep", use[1], threads, machine), use[2]);
           }
         }
       }
@@ -92,13 +95,12 @@ final class Sweep {
               Markdown.change(stock, result, "p50"),
               Markdown.ratio(result.get("p50") / stock.get("p50")),
               Double.isNaN(work) ? "" : Markdown.ratio(work),
-              Markdown.change(stock, result, "cpu"),
-              "" + result.rounds));
+              Markdown.change(stock, result, "cpu")));
     }
     return String.format(
             "On JDK %d, %d of %d cells are more than 10%% worse than stock. The five worst:%n%n",
             all.get(0).jdk, worse, ours.size())
-        + Markdown.table(rows, "Cell", "Median", "× stock", "Other work, × stock", "CPU", "Rounds");
+        + Markdown.table(rows, "Cell", "Median", "× stock", "Other work, × stock", "CPU");
   }
 
   private static String lengthsThatLookWorse(List<Result> results) {
