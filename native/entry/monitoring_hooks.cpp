@@ -37,8 +37,9 @@ void bind_flight_recorder(JNIEnv* env) {
 
 Result<void> bind_management(const void* function_in_libmanagement) {
   void* env = nullptr;
-  if (vm::Host::found().java_vm->GetEnv(&env, JNI_VERSION_1_8) != JNI_OK)
+  if (vm::Host::found().java_vm->GetEnv(&env, JNI_VERSION_1_8) != JNI_OK) {
     return error("no Java thread");
+  }
   const auto library = BOOST_OUTCOME_TRYX(os::SharedLibrary::containing(function_in_libmanagement));
   return bind_late(static_cast<JNIEnv*>(env), kManagementTables, library,
                    &prims::prepare_management);

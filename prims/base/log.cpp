@@ -24,8 +24,9 @@ Result<Output> Output::open(const std::string& path, std::string_view what) {
   output.file_ = path.empty()
                      ? STDERR_FILENO
                      : ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (!output.is_open())
+  if (!output.is_open()) {
     return error("cannot open ", what, " '", path, "': ", std::strerror(errno));
+  }
   return output;
 }
 

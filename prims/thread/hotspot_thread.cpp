@@ -19,6 +19,12 @@ constexpr jclass kUnusedClass = nullptr;  // The VM's static natives never look 
 constexpr jsize kLongestName = 256;
 constexpr Nanos kLongEnoughToGoCold = 500us;
 
+// On the stack, since with the option `threads` every wait asks for it.
+auto name_of(JNIEnv* env, const vm::ThreadObject& thread) {
+  jstring name = thread.name();  // Null while a thread that JNI attaches is being constructed.
+  return name != nullptr ? vm::utf8_prefix<kLongestName>(env, name) : vm::Utf8<kLongestName>{};
+}
+
 }  // namespace
 
 const void* HotSpotThread::address() {
@@ -41,13 +47,10 @@ void HotSpotThread::set_state(ThreadState state) {
   vm::VmThread(env_).set_os_state(state.os_state);
 }
 
-std::string HotSpotThread::name() {
-  jstring name = object().name();  // Null while a thread that JNI attaches is being constructed.
-  return name != nullptr ? vm::utf8_prefix<kLongestName>(env_, name).data() : "";
-}
+std::string HotSpotThread::name() { return name_of(env_, object()).data(); }
 
 bool HotSpotThread::is_selected() {
-  return selects_all_threads() || selects_thread(name().c_str());
+  return selects_all_threads() || selects_thread(name_of(env_, object()).data());
 }
 
 vm::JavaResult<void> HotSpotThread::sleep_in_vm(std::int64_t ticks) {

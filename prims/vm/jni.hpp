@@ -20,10 +20,14 @@ Result<jmethodID> find_static_method(JNIEnv* env, jclass owner, const char* name
                                      const char* descriptor);
 Result<jmethodID> find_method(JNIEnv* env, jclass owner, const char* name, const char* descriptor);
 
-// The first `Length` characters of `text` at most, in the VM's modified UTF-8, ending in a NUL.
+// Room for `Length` characters in the VM's modified UTF-8, and a NUL.
 template <jsize Length>
-std::array<char, 3 * Length + 1> utf8_prefix(JNIEnv* env, jstring text) {
-  std::array<char, 3 * Length + 1> bytes{};
+using Utf8 = std::array<char, 3 * Length + 1>;
+
+// The first `Length` characters of `text` at most.
+template <jsize Length>
+Utf8<Length> utf8_prefix(JNIEnv* env, jstring text) {
+  Utf8<Length> bytes{};
   env->GetStringUTFRegion(text, 0, std::min(Length, env->GetStringLength(text)), bytes.data());
   return bytes;
 }

@@ -12,7 +12,14 @@ constexpr double kShareWhenBusy = 0.01;  // of all cores: enough for a pacing th
 constexpr double kMostShare = 0.05;      // of all cores
 constexpr double kMostCoresAtLeast = 0.25;
 
+// Unless this share of all waits is served, the median gains nothing and the rest pay for the
+// spins.
+constexpr double kWorthServing = 0.5;
 constexpr double kLeastShareOfGrant = 0.125;
+constexpr double kFastestGrowth = 1.5;  // A crowd that comes in bursts looks small in some periods.
+
+// Counting more would change no grant, and would have a crowd fight over the count's cache line.
+constexpr int kMostRefusalsPerDraw = 16;
 
 // Waits that are admitted together end together. If they could take a whole grant at once, their
 // spins would queue up for the cores, and hold up all other threads for milliseconds.
@@ -41,9 +48,10 @@ double affordable_cores(const os::CpuSample& before, const os::CpuSample& after,
 bool ProcessBudget::draw(Nanos amount, Nanos now) {
   if (balance_.load(kRelaxed) <= 0 && now >= next_grant_.load(kRelaxed)) grant(now);
   if (Nanos(balance_.load(kRelaxed)) <= share_after(now + kLongestHeadStart)) {
-    note_refusal(now);
+    if (refusals_.load(kRelaxed) <= kMostRefusalsPerDraw * draws_.load(kRelaxed)) ++refusals_;
     return false;
   }
+  ++draws_;
   balance_.fetch_sub(amount.count(), kRelaxed);
   return true;
 }
@@ -58,30 +66,26 @@ Nanos ProcessBudget::share_after(Nanos time) const {
   return time >= next_grant ? 0ns : scaled(next_grant - time, granted_cores_.load(kRelaxed));
 }
 
-// By now, the part of the grant for the time so far and the head start has been spent.
-void ProcessBudget::note_refusal(Nanos now) {
-  if (would_last_.load(kRelaxed) < 1) return;
-  const Nanos left = std::max(next_grant_.load(kRelaxed), now) - now;
-  const Nanos elapsed = std::max(kPeriod - left, 0ns);
-  would_last_.store(ratio(elapsed, std::min(elapsed + kLongestHeadStart, kPeriod)), kRelaxed);
-}
-
 void ProcessBudget::grant(Nanos now) {
   const std::unique_lock locked(granting_, std::try_to_lock);
   if (!locked || now < next_grant_.load()) return;
-  const double cores =
-      fixed_cores_ ? *fixed_cores_ : cores_for_next_period(now) * share_worth_granting(now);
+  share_ = share_worth_granting(now);
+  const double cores = fixed_cores_ ? *fixed_cores_ : cores_for_next_period(now) * share_;
   next_grant_ = now + kPeriod;
   granted_cores_ = cores;
-  would_last_ = 1;
+  draws_ = 0;
+  refusals_ = 0;
   balance_ += scaled(kPeriod, cores).count();
 }
 
-// A crowd that spends a grant at once gets precision for a few waits at random, which helps nobody.
-// So grants shrink while they last under half a period, and double again once they last longer.
+// Precision for a few of a crowd's waits, at random, helps nobody. So grants shrink while they
+// serve too few, and grow again once the whole grant would serve enough.
 double ProcessBudget::share_worth_granting(Nanos now) const {
-  if (now - kPeriod / 2 > next_grant_.load()) return 1;  // A crowd would have asked sooner.
-  return std::clamp(2 * would_last_.load(), kLeastShareOfGrant, 1.0);
+  const bool crowd_has_gone = now - kPeriod > next_grant_.load();  // It would have asked sooner.
+  if (crowd_has_gone || refusals_ == 0) return 1;
+  const double served = static_cast<double>(draws_) / static_cast<double>(draws_ + refusals_);
+  return std::clamp(std::min(served / kWorthServing, share_ * kFastestGrowth), kLeastShareOfGrant,
+                    1.0);
 }
 
 double ProcessBudget::cores_for_next_period(Nanos now) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
 #include <mutex>
 #include <optional>
 
@@ -38,7 +39,6 @@ class ProcessBudget {
  private:
   void grant(Nanos now);
   [[nodiscard]] Nanos share_after(Nanos time) const;  // of the grant, for the rest of its period
-  void note_refusal(Nanos now);
   double cores_for_next_period(Nanos now);
   [[nodiscard]] double share_worth_granting(Nanos now) const;
 
@@ -47,11 +47,11 @@ class ProcessBudget {
   std::atomic<Nanos::rep> balance_{kOpeningBalance.count()};
   std::atomic<Nanos> next_grant_{Nanos::min()};
   std::atomic<double> granted_cores_{0};
-
-  // The share of its period that the grant would last, at the pace before its first refusal.
-  std::atomic<double> would_last_{1};
+  std::atomic<std::int64_t> draws_{0};  // since the last grant
+  std::atomic<std::int64_t> refusals_{0};
 
   std::mutex granting_;  // guards what follows
+  double share_ = 1;     // how much of what was affordable was last granted
   std::optional<os::CpuSample> last_sample_;
   Nanos last_sample_time_{};
 };

@@ -100,6 +100,15 @@ TEST(ProcessBudget, GrantsLittleToACrowdThatItCannotServeAndThenRecovers) {
   EXPECT_DOUBLE_EQ(cores_drawn_in_a_second(200us), 0.2);
 }
 
+TEST(ProcessBudget, GrantsLittleToACrowdThatComesInBursts) {
+  ProcessBudget budget(&idle_machine);
+  Nanos drawn{};
+  for (Nanos now = 0s; now < 10s; now += 20us) {
+    if (now % 100ms < 60ms && budget.draw(30us, now)) drawn += 30us;
+  }
+  EXPECT_LT(ratio(drawn, 10s), 0.25 / 6);
+}
+
 class ThreadBudgetTest : public ::testing::Test {
  protected:
   // Asks for one wait, and spins through `spin` of it if it is admitted.
