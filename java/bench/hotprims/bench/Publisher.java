@@ -43,6 +43,7 @@ final class Publisher {
     fill("costs", Tables::byJdk, "start-up", "idle", "crowd", "quota", "hand-off");
     fill("yield", Tables::byJdk, "yield", "disruptor");
     fill("worst", Sweep::summary, "sweep");
+    fill("alternatives", Tables::sweepAlternatives, "sweep");
     for (String machine : new String[] {"idle", "busy", "quota"}) {
       fill(machine, all -> Tables.sweep(all, machine), "sweep");
     }

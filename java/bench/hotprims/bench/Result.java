@@ -21,6 +21,9 @@ final class Result {
   /** A percentile such as p50 is of all rounds' samples. Any other is the median of the rounds. */
   final Map<String, Double> figures = new LinkedHashMap<>();
 
+  /** The median of each round's samples, in order. */
+  double[] medians;
+
   Result(int jdk, String workload, String rival, List<Figures> runs) {
     this.jdk = jdk;
     this.workload = workload;
@@ -35,7 +38,13 @@ final class Result {
       for (int percent : PERCENTILES) {
         figures.put("p" + percent, sorted.percentile(percent));
       }
+      figures.put("mean", Arrays.stream(pooled).average().getAsDouble() / 1e3);
     }
+    medians =
+        runs.stream()
+            .filter(run -> run.samples.length > 0)
+            .mapToDouble(run -> Samples.ofNanosAsMicros(run.samples).median())
+            .toArray();
     for (String name : runs.get(0).values.keySet()) {
       double[] values = runs.stream().mapToDouble(run -> run.values.get(name)).toArray();
       figures.put(name, new Samples(values).median());

@@ -83,7 +83,7 @@ final class Sections {
   static void handOff(Turn turn) throws Exception {
     turn.compare().run("Unpark to park, ns", "unpark 0ns");
     turn.compare().run("Unpark to timed park, ns", "unpark 1000ms");
-    turn.compare().run("Interrupt to wake-up, us", "interrupt sleep");
+    turn.compare().run("Interrupt to wake-up, us", "interrupt");
   }
 
   static void report(Turn turn) throws Exception {

@@ -6,6 +6,7 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import hotprims.common.Samples;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -13,7 +14,7 @@ import java.util.regex.Pattern;
 /** Each interface, by length of wait, by number of threads, by state of the machine. */
 final class Sweep {
   private static final double TOLERANCE = 1.1;
-  private static final int MOST_ROUNDS = 5;
+  private static final int MOST_ROUNDS = 8;
   private static final double QUOTA_CORES = 0.5;
 
   private static final Pattern ROWS = Pattern.compile(System.getenv().getOrDefault("ROWS", ""));
@@ -43,19 +44,23 @@ final class Sweep {
       if (machine.equals("quota") && !turn.canSetQuota()) {
         continue;
       }
-      Comparison all = turn.compare().underQuota(machine.equals("quota") ? QUOTA_CORES : 0);
-      if (machine.equals("idle")) {
-        all.withTimerSlackFlag();
-      }
       for (String[] use : INTERFACES) {
         for (String threads : new String[] {"1", "30", "3000"}) {
           String title = machine + ": " + use[0] + " × " + threads;
           if (ROWS.matcher(title).find() && (!use[1].equals("virtual") || turn.jdk.release >= 21)) {
+            Comparison all = rivalsFor(turn, use[1], threads);
+            all.underQuota(machine.equals("quota") ? QUOTA_CORES : 0);
             runRow(all, title, String.join(" ", "sweep", use[1], threads, machine), use[2]);
           }
         }
       }
     }
+  }
+
+  /** A spin can stand in for a plain wait only, and thousands of spinners would never finish. */
+  private static Comparison rivalsFor(Turn turn, String trial, String threads) throws Exception {
+    Comparison all = turn.compare().withTimerSlackFlag();
+    return trial.equals("park") && !threads.equals("3000") ? all.withSpinning() : all;
   }
 
   /** All its lengths once, and then again those that look worse than stock. */
@@ -86,7 +91,7 @@ final class Sweep {
     List<Result> ours = worstFirst(all);
     long worse = ours.stream().filter(result -> harm(result, all) > TOLERANCE).count();
     List<String> rows = new ArrayList<>();
-    for (Result result : ours.subList(0, Math.min(5, ours.size()))) {
+    for (Result result : ours.subList(0, (int) Math.min(Math.max(5, worse), ours.size()))) {
       Result stock = result.beside(STOCK, all);
       double work = result.get("work") / stock.get("work");
       rows.add(
@@ -94,13 +99,21 @@ final class Sweep {
               result.title(),
               Markdown.change(stock, result, "p50"),
               Markdown.ratio(result.get("p50") / stock.get("p50")),
+              Markdown.ratio(result.get("mean") / stock.get("mean")),
               Double.isNaN(work) ? "" : Markdown.ratio(work),
-              Markdown.change(stock, result, "cpu")));
+              range(stock.medians),
+              range(result.medians)));
     }
     return String.format(
-            "On JDK %d, %d of %d cells are more than 10%% worse than stock. The five worst:%n%n",
+            "On JDK %d, %d of %d cells are more than 10%% worse than stock. The worst:%n%n",
             all.get(0).jdk, worse, ours.size())
-        + Markdown.table(rows, "Cell", "Median", "× stock", "Other work, × stock", "CPU");
+        + Markdown.table(
+            rows, "Cell", "Median", "× stock", "Mean, ×", "Work, ×", "Stock's rounds", "Ours");
+  }
+
+  private static String range(double[] values) {
+    Samples sorted = new Samples(values);
+    return Markdown.number(sorted.percentile(0)) + " to " + Markdown.number(sorted.percentile(100));
   }
 
   private static String lengthsThatLookWorse(List<Result> results) {

@@ -66,6 +66,22 @@ final class Tables {
         result -> medianAndCpu(result.beside(STOCK, all), result));
   }
 
+  /** The rows of the sweep that all alternatives took part in, at one length of wait. */
+  static String sweepAlternatives(List<Result> all) {
+    List<Result> shown = only(all, it -> it.part.equals("1ms") && it.beside(MARGIN, all) != null);
+    return pivot(
+        "Machine: interface × threads",
+        shown,
+        result -> result.workload,
+        result -> result.rival,
+        result -> triple(result) + workBesideStock(result, all));
+  }
+
+  private static String workBesideStock(Result result, List<Result> all) {
+    double work = result.get("work") / result.beside(STOCK, all).get("work");
+    return Double.isNaN(work) ? "" : ", work " + ratio(work) + "×";
+  }
+
   static String tools(List<Result> all) {
     List<String> rows = new ArrayList<>();
     for (Result ours : only(all, result -> result.rival.equals(OURS))) {

@@ -26,7 +26,7 @@ final class Turn {
       StringBuilder line = new StringBuilder();
       line.append(String.format("%-2d %-44s %-13s", result.jdk, result.title(), result.rival));
       for (String name : result.figures.keySet()) {
-        if (!name.matches("p(10|25|75|95|98)")) {
+        if (!name.matches("p(10|25|75|95|98)|mean")) {
           double factor = stock == null ? Double.NaN : stock.get(name) / result.get(name);
           boolean shows = stock != result && factor > 0 && !name.equals("p0");
           String times = shows ? "(" + Markdown.ratio(factor) + "x)" : "";

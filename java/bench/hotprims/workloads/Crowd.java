@@ -20,6 +20,7 @@ final class Crowd {
   private static final long LONGEST = 100_000_000;
   private static final long LEAD_NANOS = 60_000_000;
   private static final long RUN_NANOS = 250_000_000;
+  private static final long RUN_NANOS_A_THREAD = 200_000; // One turn each can take 200 ms.
   private static final int FEWEST_WAITS = 6;
   private static final int MOST_SAMPLES = 4_000;
 
@@ -33,9 +34,10 @@ final class Crowd {
     final LongAdder waits = new LongAdder();
     final LongAdder work = new LongAdder();
 
-    Phase(long nanos) {
+    Phase(long nanos, int threads) {
       this.nanos = nanos;
-      until = from + Math.max(RUN_NANOS, FEWEST_WAITS * (nanos == 0 ? LONGEST : nanos));
+      long shortest = Math.max(RUN_NANOS, threads * RUN_NANOS_A_THREAD);
+      until = from + Math.max(shortest, FEWEST_WAITS * (nanos == 0 ? LONGEST : nanos));
     }
 
     /** Keeps a fair sample of all that it is given. */
@@ -52,7 +54,7 @@ final class Crowd {
   private final long unit;
   private final Phaser turnstile;
   private final long[] workers;
-  private volatile Phase phase = new Phase(1);
+  private volatile Phase phase = new Phase(1, 0);
 
   Crowd(String name, int threads, boolean isBusy) {
     boolean isVirtual = name.equals("virtual");
@@ -80,7 +82,7 @@ final class Crowd {
 
   private Figures run(long nanos) {
     long cpu = cpuNanos();
-    Phase now = phase = new Phase(nanos);
+    Phase now = phase = new Phase(nanos, turnstile.getRegisteredParties());
     turnstile.arriveAndAwaitAdvance();
     turnstile.arriveAndAwaitAdvance();
     int kept = (int) Math.min(now.counted.get(), MOST_SAMPLES);

@@ -1,7 +1,6 @@
 package hotprims.workloads;
 
 import hotprims.common.Threads;
-import hotprims.common.Wait;
 import java.util.Arrays;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.LockSupport;
@@ -12,7 +11,6 @@ final class HandOff {
   private static final int BATCHES = 9;
 
   private static volatile long turn;
-  private static volatile long wokeAt;
 
   private interface Batch {
     void run() throws InterruptedException;
@@ -48,31 +46,13 @@ final class HandOff {
         });
   }
 
-  /** From the call of interrupt() until the waiter runs again. */
-  static Figures byInterrupt(Wait wait) {
-    Thread waiter =
-        Threads.daemon(
-            () -> {
-              while (true) {
-                try {
-                  wait.pause(1_000_000_000);
-                } catch (InterruptedException expected) {
-                  // A park returns where the others throw.
-                }
-                Thread.interrupted();
-                wokeAt = System.nanoTime();
-              }
-            });
+  /** From the call of interrupt() until a sleeper runs again. */
+  static Figures byInterrupt() throws Exception {
+    Trial interrupt = Trial.interrupting();
     long[] delays = new long[6000];
     for (int i = 0; i < delays.length; i++) {
-      wokeAt = 0;
-      spinUntil(System.nanoTime() + 60_000);
-      long start = System.nanoTime();
-      waiter.interrupt();
-      while (wokeAt == 0) {
-        Thread.yield();
-      }
-      delays[i] = wokeAt - start;
+      spinUntil(System.nanoTime() + 60_000); // The sleeper goes back to sleep meanwhile.
+      delays[i] = interrupt.run(0);
     }
     long[] warm = Arrays.copyOfRange(delays, delays.length / 2, delays.length);
     return new Figures().and("us", Figures.medianMicros(warm));

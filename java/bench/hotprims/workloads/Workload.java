@@ -59,7 +59,7 @@ public final class Workload {
       case "unpark":
         return HandOff.byUnpark(nanos(args[1]));
       case "interrupt":
-        return HandOff.byInterrupt(Wait.named(args[1]));
+        return HandOff.byInterrupt();
       case "virtual-switch":
         return HandOff.betweenVirtualThreads();
       case "yield":
