@@ -71,12 +71,23 @@ if(NOT HOTPRIMS_TOOLS)
   return()
 endif()
 
+# What support/workshop.hpp needs.
+hotprims_jar(call-natives SOURCES support/java)
+add_library(workshop INTERFACE)
+target_link_libraries(workshop INTERFACE launcher_support native_classfile_details prims_os)
+target_compile_definitions(workshop INTERFACE
+  HOTPRIMS_TOOL="$<TARGET_FILE:hotprims-tool>" HOTPRIMS_CXX="${CMAKE_CXX_COMPILER}"
+  HOTPRIMS_CMAKE="${CMAKE_COMMAND}" HOTPRIMS_JDK="${HOTPRIMS_JDK}"
+  HOTPRIMS_ORACLE_JAR="${PROJECT_BINARY_DIR}/java/call-natives.jar")
+add_dependencies(workshop call-natives-jar hotprims-tool hotprims)
+
 add_subdirectory(fuzz)
 add_subdirectory(launcher/audit)
 add_subdirectory(launcher/classes)
 add_subdirectory(launcher/doctor)
 add_subdirectory(launcher/javap)
 add_subdirectory(launcher/tables)
+add_subdirectory(launcher/tool)
 
 if(NOT HOTPRIMS_SANITIZE)
   add_subdirectory(packaging)

@@ -13,10 +13,5 @@ include(UseJava)
 
 add_jar(checksum-jar Checksum.java OUTPUT_NAME checksum)
 
-# jni.h lies beside javac. FindJNI would want AWT too, which a headless JDK lacks.
-file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
-cmake_path(GET javac PARENT_PATH jdk_bin)
-
 add_library(checksum MODULE checksum.cpp)
-target_include_directories(checksum SYSTEM PRIVATE ${jdk_bin}/../include ${jdk_bin}/../include/linux)
 target_link_libraries(checksum PRIVATE hotprims::header)

@@ -1,13 +1,10 @@
 #include "launcher/audit/audit.hpp"
 
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
-
 #include "launcher/audit/check.hpp"
 #include "launcher/audit/load.hpp"
+#include "launcher/audit/reader.hpp"
 #include "launcher/tool/support/output.hpp"
-#include "prims/os/environment.hpp"
+#include "launcher/tool/support/scratch_folder.hpp"
 
 namespace hotprims::audit {
 namespace {
@@ -25,27 +22,21 @@ Result<Report> audit(const Request& request, const std::optional<fs::path>& scra
   return check(inputs);
 }
 
-Result<Report> audit_with_scratch_folder(const Request& request) {
-  std::error_code ignored;
-  const std::string_view parent = os::variable("TMPDIR").value_or("");
-  std::string folder = fs::absolute(parent.empty() ? "/tmp" : parent, ignored) / "hotprims-XXXXXX";
-  if (mkdtemp(folder.data()) == nullptr) {
-    return error("cannot make ", folder, ": ", std::strerror(errno), ". Set TMPDIR.");
-  }
-  auto report = audit(request, folder);
-  fs::remove_all(folder, ignored);
-  return report;
+int audit_and_print(const Request& request, const std::optional<fs::path>& scratch) {
+  const auto report = audit(request, scratch);
+  if (!report) return launcher::fail(report.error());
+  return launcher::finish(
+      request.json ? to_json(report.value()) : to_text(report.value(), request.verbose),
+      report.value().exit_status());
 }
 
 }  // namespace
 
 int run(const Request& request) {
-  const auto report =
-      request.load ? audit_with_scratch_folder(request) : audit(request, std::nullopt);
-  if (!report) return launcher::fail(report.error());
-  return launcher::finish(
-      request.json ? to_json(report.value()) : to_text(report.value(), request.verbose),
-      report.value().exit_status());
+  if (!request.load) return audit_and_print(request, std::nullopt);
+  const auto status = launcher::with_scratch_folder(
+      [&](const fs::path& scratch) { return audit_and_print(request, scratch); });
+  return status ? status.value() : launcher::fail(status.error());
 }
 
 }  // namespace hotprims::audit

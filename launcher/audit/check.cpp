@@ -151,8 +151,9 @@ class Checker {
       if (!answers[i] || answers[i]->verdict.status == Status::kUnknown) {
         verdict = excuse(type, method);
       }
-      if (!verdict)
+      if (!verdict) {
         verdict = answers[i] ? answers[i]->verdict : missing(type, method, library.file);
+      }
       add(type, method, platform.name, std::move(*verdict));
     }
   }
@@ -207,13 +208,10 @@ class Checker {
         report_.not_checked.push_back(file);
         continue;
       }
-      report_.items.push_back({"",
-                               "",
-                               "",
-                               "",
-                               {Status::kFinding, "damaged-library", file.name, "", file.reason,
-                                "Copy it into the jar again, as a binary file. Resource filtering "
-                                "damages libraries."}});
+      report_.items.push_back(
+          Item::of_library({Status::kFinding, "damaged-library", file.name, "", file.reason,
+                            "Copy it into the jar again, as a binary file. Resource filtering "
+                            "damages libraries."}));
     }
   }
 

@@ -32,6 +32,7 @@ struct NativeClass {
   bool uses_jna = false;  // It calls Native.register, which binds natives to plain C functions.
 
   [[nodiscard]] std::span<const Method> natives_named(std::string_view method) const;
+  [[nodiscard]] bool declares(const TableRow& row) const;
 
   auto operator<=>(const NativeClass&) const = default;
 };
@@ -50,8 +51,7 @@ struct UnreadFile {
   std::string name;
   std::string reason;
   bool is_damaged = false;  // Otherwise it is of another format.
-  std::set<std::string, std::less<>>
-      jni_names{};  // what looks like "Java_..." or "JNI_OnLoad" in it
+  Names jni_names{};        // what looks like "Java_..." or "JNI_OnLoad" in it
 };
 
 struct Inputs {
@@ -66,10 +66,5 @@ struct Inputs {
   // The class and its ancestors, as far as they have natives. RegisterNatives searches them all.
   [[nodiscard]] std::vector<const NativeClass*> lineage(std::string_view name) const;
 };
-
-// With a `scratch` folder, what a VM could not load from where it lies is copied there.
-Result<Inputs> read_inputs(std::span<const std::string> paths,
-                           std::span<const std::string> libraries,
-                           const std::optional<std::filesystem::path>& scratch);
 
 }  // namespace hotprims::audit

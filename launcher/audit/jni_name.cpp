@@ -4,7 +4,6 @@
 #include <array>
 #include <cctype>
 #include <charconv>
-#include <cstdio>
 
 #include "native/classfile/modified_utf8.hpp"
 #include "prims/base/text.hpp"
@@ -30,9 +29,7 @@ std::optional<std::string> escape(std::string_view text) {
     } else if (const std::size_t index = kEscaped.find(ascii); index != std::string_view::npos) {
       escaped += concat("_", index + 1);
     } else {
-      std::array<char, 12> digits{};
-      std::snprintf(digits.data(), digits.size(), "_0%04x", unit);
-      escaped += digits.data();
+      escaped += "_0" + hex(unit, 4);
     }
   }
   return escaped;

@@ -11,25 +11,12 @@
 
 #include "launcher/audit/processor.hpp"
 #include "launcher/audit/strings.hpp"
+#include "launcher/audit/table_rows.hpp"
 #include "prims/base/result.hpp"
 
 namespace hotprims::audit {
 
-// The name and descriptor of a JNINativeMethod.
-struct TableRow {
-  std::string name;
-  std::string descriptor;
-
-  auto operator<=>(const TableRow&) const = default;
-};
-
-struct FoundRow : TableRow {
-  // Otherwise it is null. It may be filled in at run time, or be no row but one for GetMethodID.
-  bool has_function = true;
-};
-
-// Rows that lie one after another. Nothing marks a table's end, so they may be of several tables.
-using RowRun = std::vector<FoundRow>;
+using Names = std::set<std::string, std::less<>>;
 
 // What the audit needs to know of one ELF library.
 struct Library {
@@ -37,8 +24,8 @@ struct Library {
   enum class Registers { kNever, kCannotTell, kProbably };
 
   Processor processor;
-  std::set<std::string, std::less<>> exports;               // those that start with "Java_"
-  std::set<std::string, std::less<>> hidden;                // likewise, defined and not exported
+  Names exports;                                            // those that start with "Java_"
+  Names hidden;                                             // likewise, defined and not exported
   std::map<std::string, std::string, std::less<>> mangled;  // from a "Java_" name to its C++ symbol
   std::vector<std::string> needed;
   std::vector<RowRun> runs;
@@ -49,6 +36,10 @@ struct Library {
   bool is_stripped = false;
   bool is_vm = false;
   bool reads_own_path = false;  // as Netty does, to learn the package that it was shaded into
+
+  // By its short name or its long one.
+  [[nodiscard]] bool exports_method(std::string_view class_name, std::string_view method,
+                                    std::string_view descriptor) const;
 };
 
 // "ELF", "PE" and so on, from a file's first bytes.

@@ -95,8 +95,9 @@ Result<Loaded> read_records(const launcher::ChildOutcome& child) {
     } else {
       has_ended = true;
       loaded.trouble = first;
-      if (word != kNotRun)
+      if (word != kNotRun) {
         loaded.end = word == kReturned ? Loaded::End::kReturned : Loaded::End::kFailed;
+      }
     }
   }
   if (!has_started) {

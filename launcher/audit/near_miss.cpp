@@ -156,14 +156,11 @@ bool NearMisses::is_former_name(const std::string& old_name, const NativeClass& 
   if (simple_name(old_name) == simple_name(type.name)) return true;
   if (inputs_.has_class(old_name)) return false;
   const auto [answer, is_new] = former_names_.try_emplace({old_name, &type});
-  if (!is_new) return answer->second;
-  return answer->second =
-             std::all_of(type.natives.begin(), type.natives.end(), [&](const Method& method) {
-               const Names& exports = file_.library.exports;
-               return exports.contains(short_name(old_name, method.name).value_or("")) ||
-                      exports.contains(
-                          long_name(old_name, method.name, method.descriptor).value_or(""));
-             });
+  const auto is_exported = [&](const Method& method) {
+    return file_.library.exports_method(old_name, method.name, method.descriptor);
+  };
+  if (is_new) answer->second = std::all_of(type.natives.begin(), type.natives.end(), is_exported);
+  return answer->second;
 }
 
 std::optional<Verdict> NearMisses::renamed(const NativeClass& type, const Method& method) const {

@@ -12,8 +12,6 @@
 
 namespace hotprims::audit {
 
-using Names = std::set<std::string, std::less<>>;
-
 // Finds the symbol that a library's author meant for a method which does not link.
 class NearMisses {
  public:

@@ -11,6 +11,7 @@
 
 #include "launcher/audit/jni_name.hpp"
 #include "launcher/jdk/vm.hpp"
+#include "native/classfile/signature.hpp"
 #include "native/registry/jni_override.hpp"
 #include "prims/vm/jni.hpp"
 
@@ -40,11 +41,6 @@ std::string call_for_text(JNIEnv* env, jobject object, const char* method) {
   return copy;
 }
 
-std::string replaced(std::string text, char from, char to) {
-  std::replace(text.begin(), text.end(), from, to);
-  return text;
-}
-
 class Observer : public native::JniOverride<Observer> {
  public:
   explicit Observer(JNIEnv* env) : JniOverride(env) {
@@ -66,9 +62,9 @@ class Observer : public native::JniOverride<Observer> {
     const Observer& self = of(env);
     if (name != nullptr && name[0] != '[' && !is_jdk_class(name) &&
         std::string_view(name).find('.') == std::string_view::npos) {
-      jobject type = env->CallStaticObjectMethod(
-          self.class_, self.for_name_, env->NewStringUTF(replaced(name, '/', '.').c_str()),
-          JNI_FALSE, self.loader_);
+      jobject type = env->CallStaticObjectMethod(self.class_, self.for_name_,
+                                                 env->NewStringUTF(classfile::dotted(name).c_str()),
+                                                 JNI_FALSE, self.loader_);
       if (env->ExceptionCheck() == JNI_FALSE) return static_cast<jclass>(type);
       env->ExceptionClear();
     }
@@ -79,7 +75,7 @@ class Observer : public native::JniOverride<Observer> {
   static jint register_natives(JNIEnv* env, jclass type, const JNINativeMethod* rows, jint count) {
     const Observer& self = of(env);
     if (type == nullptr || env->ExceptionCheck() == JNI_TRUE) return JNI_ERR;
-    const std::string name = replaced(call_for_text(env, type, "getName"), '.', '/');
+    const std::string name = classfile::slashed(call_for_text(env, type, "getName"));
     for (const JNINativeMethod& row :
          std::span(rows, static_cast<std::size_t>(std::max(count, 0)))) {
       const bool is_accepted = self.real().RegisterNatives(env, type, &row, 1) == JNI_OK;

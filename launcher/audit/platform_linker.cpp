@@ -113,8 +113,9 @@ std::optional<PlatformLinker::Answer> PlatformLinker::explain(const NativeClass&
     return is_possible ? std::optional(built_at_run_time(*member.library->file)) : std::nullopt;
   };
   auto answer = first([&](const Member& m) { return m.tables.near_miss(type, method); });
-  if (!answer)
+  if (!answer) {
     answer = first([&](const Member& m) { return m.near_misses.misnamed(type, method); });
+  }
   // A function that is to be registered is rightly hidden, whatever its name.
   if (!answer) {
     answer =
@@ -132,27 +133,21 @@ std::vector<Item> PlatformLinker::library_items() const {
   for (const Member& member : members_) {
     const LibraryFile& file = *member.library->file;
     items.insert(items.end(), member.tables.stray_rows().begin(), member.tables.stray_rows().end());
-    if (member.library->is_misplaced())
-      items.push_back({"", "", "", "", misplaced(*member.library)});
+    if (member.library->is_misplaced()) {
+      items.push_back(Item::of_library(misplaced(*member.library)));
+    }
     if (!file.loaded || file.loaded->end == Loaded::End::kReturned) continue;
     if (file.loaded->end == Loaded::End::kFailed) {
-      items.push_back(
-          {"",
-           "",
-           "",
-           "",
-           {Status::kFinding, "load-failed", file.name, "", file.loaded->trouble,
-            concat("Mend JNI_OnLoad, or give the audit every jar that it needs.",
-                   file.library.reads_own_path ? " The library reads its own path: give the file "
-                                                 "the name that its Java code loads it by."
-                                               : "")}});
+      items.push_back(Item::of_library(
+          {Status::kFinding, "load-failed", file.name, "", file.loaded->trouble,
+           concat("Mend JNI_OnLoad, or give the audit every jar that it needs.",
+                  file.library.reads_own_path ? " The library reads its own path: give the file "
+                                                "the name that its Java code loads it by."
+                                              : "")}));
     } else {
-      items.push_back({"",
-                       "",
-                       "",
-                       "",
-                       {Status::kUnknown, "not-loaded", file.name, "", file.loaded->trouble,
-                        "Install what the library needs, or give it with --lib."}});
+      items.push_back(
+          Item::of_library({Status::kUnknown, "not-loaded", file.name, "", file.loaded->trouble,
+                            "Install what the library needs, or give it with --lib."}));
     }
   }
   for (Item& item : items) item.platform = platform_.name;

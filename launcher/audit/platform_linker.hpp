@@ -19,8 +19,6 @@ class PlatformLinker {
 
   PlatformLinker(const Platform& platform, const Inputs& inputs, const Names& wanted);
 
-  [[nodiscard]] const Platform& platform() const { return platform_; }
-
   // Nothing if no library here shows any sign of the method.
   [[nodiscard]] std::optional<Answer> link(const NativeClass& type, const Method& method) const;
 

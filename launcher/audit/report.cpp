@@ -1,8 +1,6 @@
 #include "launcher/audit/report.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
 #include <map>
 
 #include "native/classfile/modified_utf8.hpp"
@@ -20,11 +18,9 @@ std::string line(std::string_view text) {
     if (is_high_control) byte = static_cast<unsigned char>(valid[++i]);
     if (byte >= ' ' && byte != 0x7F && !is_high_control) {
       escaped += valid[i];
-      continue;
+    } else {
+      escaped += "\\u" + hex(byte, 4);
     }
-    std::array<char, 8> digits{};
-    std::snprintf(digits.data(), digits.size(), "\\u%04x", byte);
-    escaped += digits.data();
   }
   return escaped += '\n';
 }

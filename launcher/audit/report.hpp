@@ -27,6 +27,8 @@ struct Item {
   std::string descriptor;
   std::string platform;  // empty if no platform has anything for the class
   Verdict verdict;
+
+  static Item of_library(Verdict verdict) { return {"", "", "", "", std::move(verdict)}; }
 };
 
 struct UnusedExport {

@@ -17,17 +17,13 @@ using Signatures = std::map<TableRow, Signature>;
 // The number of rows round `place`, and apart from it, that are natives of `type` too.
 std::size_t count_kin(const RowRun& run, std::size_t place, const NativeClass& type) {
   constexpr std::size_t kReach = 8;
-  const auto is_declared = [&](std::size_t i) {
-    const auto namesakes = type.natives_named(run[i].name);
-    return std::any_of(namesakes.begin(), namesakes.end(), [&](const Method& method) {
-      return method.descriptor == run[i].descriptor;
-    });
-  };
+  const auto is_declared = [&](std::size_t i) { return type.declares(run[i]); };
   std::size_t before = 0;
   while (before < std::min(kReach, place) && is_declared(place - before - 1)) ++before;
   std::size_t after = 0;
-  while (after < std::min(kReach, run.size() - place - 1) && is_declared(place + after + 1))
+  while (after < std::min(kReach, run.size() - place - 1) && is_declared(place + after + 1)) {
     ++after;
+  }
   return before + after;
 }
 

@@ -3,20 +3,12 @@
 #include <algorithm>
 
 #include "launcher/audit/jni_name.hpp"
+#include "native/classfile/signature.hpp"
 
 namespace hotprims::audit {
 namespace {
 
 TableRow row_for(const Method& method) { return {method.name, method.descriptor}; }
-
-bool has_word(std::string_view text, std::string_view word) {
-  return text.find(word) != std::string_view::npos;
-}
-
-std::string dotted(std::string name) {
-  std::replace(name.begin(), name.end(), '/', '.');
-  return name;
-}
 
 }  // namespace
 
@@ -43,21 +35,17 @@ TableLinks::TableLinks(const LibraryFile& file, const Inputs& inputs, bool is_re
 void TableLinks::note_classes() {
   const Library& library = file_.library;
   for (const NativeClass& type : inputs_.classes) {
-    if (library.strings.has(type.name) || library.strings.has(dotted(type.name))) {
+    if (library.strings.has(type.name) || library.strings.has(classfile::dotted(type.name))) {
       named_.insert(&type);
     }
     for (const Method& method : type.natives) {
-      if (!library.exports.contains(short_name(type.name, method.name).value_or("")) &&
-          !library.exports.contains(
-              long_name(type.name, method.name, method.descriptor).value_or(""))) {
-        continue;
-      }
+      if (!library.exports_method(type.name, method.name, method.descriptor)) continue;
       named_.insert(&type);  // The VM hands the class to the function.
       with_export_.insert(&type);
-      if (has_word(method.name, "init") || has_word(method.name, "Init")) {
+      if (contains(method.name, "init") || contains(method.name, "Init")) {
         with_initialiser_.insert(&type);
       }
-      has_native_that_registers_ |= has_word(method.name, "egister");
+      has_native_that_registers_ |= contains(method.name, "egister");
     }
   }
   for (const std::string& name : library.strings.class_names()) {
@@ -70,11 +58,9 @@ void TableLinks::note_registrations(const Loaded& loaded) {
   for (const Registration& seen : loaded.registrations) {
     if (!seen.was_accepted) continue;
     has_native_that_registers_ |=
-        has_word(seen.row.name, "egister") && !is_jdk_class(seen.class_name);
+        contains(seen.row.name, "egister") && !is_jdk_class(seen.class_name);
     for (const NativeClass* type : inputs_.lineage(seen.class_name)) {
-      const auto namesakes = type->natives_named(seen.row.name);
-      if (std::any_of(namesakes.begin(), namesakes.end(),
-                      [&](const Method& method) { return row_for(method) == seen.row; })) {
+      if (type->declares(seen.row)) {
         registered_.emplace(type->name, seen.row);
         break;
       }

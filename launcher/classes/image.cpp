@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "launcher/classes/inflate.hpp"
+#include "native/classfile/signature.hpp"
 
 // An image is a header, a perfect hash table of paths in two arrays, the resources' descriptions,
 // a pool of strings, and then the contents. Its tables are in the byte order of its platform.
@@ -93,9 +94,7 @@ Result<void> Image::map_index() {
 std::optional<Entry> Image::find(std::string_view name, int /*release*/) const {
   const std::size_t slash = name.rfind('/');
   if (slash == std::string_view::npos) return std::nullopt;
-  std::string package(name.substr(0, slash));
-  for (char& c : package) c = c == '/' ? '.' : c;
-  const auto listing = at_path(concat("packages/", package));
+  const auto listing = at_path("packages/" + classfile::dotted(name.substr(0, slash)));
   if (!listing) return std::nullopt;
   const auto modules = listing->read();
   if (!modules) return std::nullopt;

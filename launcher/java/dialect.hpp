@@ -1,5 +1,7 @@
 #pragma once
 
+#include "prims/vm/release.hpp"
+
 namespace hotprims::launcher {
 
 // What differs between the releases of the JDK's own launcher, beyond the rows of options.cpp.
@@ -7,7 +9,7 @@ struct Dialect {
   int release;
 
   // With modules came long options, @argfiles, JDK_JAVA_OPTIONS and output to a chosen stream.
-  [[nodiscard]] constexpr bool has_modules() const { return release >= 9; }
+  [[nodiscard]] constexpr bool has_modules() const { return vm::Release{release}.has_modules(); }
 
   // In expanding arguments, --module=NAME counts as the main class, as -m NAME always has.
   [[nodiscard]] constexpr bool sees_joined_module() const { return release >= 14; }

@@ -63,8 +63,7 @@ constexpr auto kOptions = std::to_array<Option>({
     {"-Xdiag", kWord, kRename, "-Dsun.java.launcher.diag=true"},
 
     {"-splash:", kPrefix, kSplash},
-    {"--disable-@files", kWord, kIgnore, "",
-     since(20)},  // Earlier launchers give it to the VM to refuse.
+    {"--disable-@files", kWord, kIgnore, "", since(20)},  // Before, the VM refused it.
 
     // Spellings from long ago.
     {"-noverify", kWord, kRename, "-Xverify:none"},

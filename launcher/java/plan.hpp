@@ -36,7 +36,7 @@ struct LaunchPlan {
   bool is_dry_run = false;
   bool wants_splash_from_jar = false;  // which makes the launcher open the jar
 
-  // Reports, in the order in which they are made. Some end the launch: see JavaMain.
+  // Reports, in the order in which they are made. Some end the launch: see reports.cpp.
   std::optional<std::string> settings;  // the whole -XshowSettings option
   bool shows_resolved_modules = false;
   bool lists_modules = false;

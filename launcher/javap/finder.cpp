@@ -6,6 +6,8 @@
 #include "launcher/classes/open.hpp"
 #include "launcher/java/class_path.hpp"
 #include "launcher/javap/url.hpp"
+#include "native/classfile/signature.hpp"
+#include "prims/os/environment.hpp"
 
 namespace hotprims::javap {
 namespace {
@@ -15,8 +17,9 @@ using Manifests = SearchPath::Manifests;
 
 std::vector<std::string> parts_of(std::string_view path, std::string_view for_empty) {
   std::vector<std::string> parts;
-  for (const std::string_view part : split(path, ':'))
+  for (const std::string_view part : split(path, ':')) {
     parts.emplace_back(part.empty() ? for_empty : part);
+  }
   return parts;
 }
 
@@ -52,8 +55,9 @@ Result<Found> find_in_jar(const std::string& jar, std::string_view inside, std::
     const std::size_t end = inside.find("!/");
     const auto entry = source->find(percent_decoded(inside.substr(0, end)), 0);
     if (!entry) break;
-    if (end == std::string_view::npos)
+    if (end == std::string_view::npos) {
       return Found{*entry, std::string(url), classes::File(jar).modified()};
+    }
     source = BOOST_OUTCOME_TRYX(classes::open(*entry));
     inside.remove_prefix(end + 2);
   }
@@ -63,12 +67,13 @@ Result<Found> find_in_jar(const std::string& jar, std::string_view inside, std::
 }  // namespace
 
 Finder::Finder(const Places& places) : release_(places.release) {
-  const char* const variable = std::getenv("CLASSPATH");
-  const std::string class_path = places.class_path.value_or(variable != nullptr ? variable : ".");
+  const std::string class_path =
+      places.class_path.value_or(std::string(os::variable("CLASSPATH").value_or(".")));
   class_path_ = {parts_of(launcher::expand_wildcards(class_path), "."), Manifests::kFollow};
   open_jdk(places);
-  if (places.boot_class_path)
+  if (places.boot_class_path) {
     boot_path_ = {parts_of(*places.boot_class_path, ""), Manifests::kIgnore};
+  }
 }
 
 Result<Finder> Finder::create(const Places& places) {
@@ -124,8 +129,9 @@ Result<std::optional<Found>> Finder::find(std::string_view argument) {
   const bool has_suffix = argument.ends_with(".class");
   const bool names_file = has_suffix && is_file(argument);
   for (std::string name(argument);;) {
-    if (auto entry = BOOST_OUTCOME_TRYX(find_by_name(name, names_file)))
+    if (auto entry = BOOST_OUTCOME_TRYX(find_by_name(name, names_file))) {
       return Found{*std::move(entry)};
+    }
     const std::size_t dot = name.rfind('.');
     if (dot == std::string::npos) break;
     name[dot] = '$';
@@ -136,14 +142,13 @@ Result<std::optional<Found>> Finder::find(std::string_view argument) {
 }
 
 Result<std::optional<classes::Entry>> Finder::find_by_name(std::string_view name, bool names_file) {
-  std::string file(name);
-  std::replace(file.begin(), file.end(), '.', '/');
-  file += ".class";
+  const std::string file = classfile::slashed(name) + ".class";
   // No JDK has a class of that name, and JDK 8's jars are slow to open.
   if (!names_file) {
     std::optional<classes::Entry> entry;
-    if (image_)
+    if (image_) {
       entry = system_module_ ? image_->find_in(*system_module_, file) : image_->find(file, 0);
+    }
     if (!entry) entry = BOOST_OUTCOME_TRYX(boot_path_.find(file, release_));
     if (entry) return entry;
   }

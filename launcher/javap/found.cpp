@@ -57,9 +57,8 @@ std::string sha256_of(classfile::ByteView bytes) {
   SHA256_Init(&state);
   SHA256_Update(&state, bytes.data(), bytes.size());
   SHA256_Final(digest.data(), &state);
-  constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text;
-  for (const std::uint8_t byte : digest) text += {kDigits[byte / 16], kDigits[byte % 16]};
+  for (const std::uint8_t byte : digest) text += hex(byte, 2);
   return text;
 }
 

@@ -8,12 +8,14 @@
 #include "launcher/javap/arguments.hpp"
 #include "launcher/javap/console.hpp"
 #include "launcher/javap/finder.hpp"
-#include "launcher/javap/in_order.hpp"
+#include "launcher/tool/support/in_order.hpp"
 #include "native/classfile/checks.hpp"
 #include "native/classfile/modified_utf8.hpp"
 
 namespace hotprims::javap {
 namespace {
+
+using launcher::InOrder;
 
 constexpr int kFailed = 1;
 constexpr int kBadOptions = 2;
@@ -40,8 +42,9 @@ bool is_same_class(std::string_view a, std::string_view b) {
 bool names_many(std::string_view path) {
   std::error_code ignored;
   const auto status = std::filesystem::status(path, ignored);
-  if (is_directory(status))
+  if (is_directory(status)) {
     return path.find('/') != std::string_view::npos || path == "." || path == "..";
+  }
   return is_regular_file(status) &&
          (classes::is_archive_name(path) || path.ends_with(".zip") || path.ends_with("modules"));
 }
@@ -58,8 +61,9 @@ class Session {
       InOrder<Outcome> jobs([&](const Outcome& outcome) {
         if (!outcome.complaint.empty()) console_.complain(outcome.complaint);
         console_.print(outcome.text);
-        if (outcome.has_failed && outcome.argument + 1 == request_.classes.size())
+        if (outcome.has_failed && outcome.argument + 1 == request_.classes.size()) {
           has_failed = true;
+        }
       });
       for (std::size_t i = 0; i < request_.classes.size() && !console_.has_failed(); ++i) {
         if (const auto added = add_argument(i, jobs); !added) add_failure(i, added.error(), jobs);
@@ -76,8 +80,9 @@ class Session {
       jobs.add([=, this, one = *std::move(found)] { return list(argument, one, expected); });
       return success();
     }
-    if (names_many(name))
+    if (names_many(name)) {
       return add_all(argument, *BOOST_OUTCOME_TRYX(classes::open(std::string(name))), jobs);
+    }
     const auto& no_jdk = finder_.jdk_failure();
     return error("class not found: ", name, no_jdk ? concat(" (", no_jdk->message, ")") : "");
   }

@@ -54,8 +54,9 @@ std::string automatic_name(std::string_view stem) {
     const std::size_t past_digits =
         std::min(stem.size(), stem.find_first_not_of("0123456789", i + 1));
     if (stem[i] == '-' && past_digits > i + 1 &&
-        (past_digits == stem.size() || stem[past_digits] == '.'))
+        (past_digits == stem.size() || stem[past_digits] == '.')) {
       break;
+    }
     if (std::isalnum(static_cast<unsigned char>(stem[i])) != 0) {
       name += stem[i];
     } else if (!name.empty() && !name.ends_with('.')) {

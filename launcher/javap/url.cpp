@@ -3,16 +3,17 @@
 #include <charconv>
 #include <cstdint>
 
+#include "prims/base/text.hpp"
+
 namespace hotprims::javap {
 
 std::string percent_encoded(std::string_view path) {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
   constexpr std::string_view kUnsafe = "\"#%<>\\^`{|}\x7F";
   std::string text;
   for (const char c : path) {
     const auto byte = static_cast<std::uint8_t>(c);
     if (byte <= ' ' || kUnsafe.find(c) != std::string_view::npos) {
-      text += {'%', kDigits[byte / 16], kDigits[byte % 16]};
+      text += "%" + hex(byte, 2, Letters::kUpper);
     } else {
       text += c;
     }

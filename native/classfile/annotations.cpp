@@ -89,8 +89,9 @@ TypeAnnotation::Step read_step(Decoder& in) {
   constexpr std::uint8_t kLastKind = 3;
   const std::size_t start = in.offset();
   const TypeAnnotation::Step step{in.u1(), in.u1()};
-  if (step.kind > kLastKind)
+  if (step.kind > kLastKind) {
     in.fail(error_at(start, "a type path has the unknown kind ", step.kind));
+  }
   return step;
 }
 

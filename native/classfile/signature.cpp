@@ -226,6 +226,12 @@ Result<MethodSignature> parse_method_descriptor(std::string_view text) {
   return Parser(text, "method descriptor", Parser::Syntax::kDescriptor).whole_method();
 }
 
+std::string slashed(std::string_view name) {
+  std::string text(name);
+  std::replace(text.begin(), text.end(), '.', '/');
+  return text;
+}
+
 std::string dotted(std::string_view name) {
   std::string text(name);
   std::replace(text.begin(), text.end(), '/', '.');

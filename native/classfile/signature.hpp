@@ -40,7 +40,8 @@ Result<std::string> parse_type_signature(std::string_view text);
 Result<std::string> parse_field_descriptor(std::string_view text);
 Result<MethodSignature> parse_method_descriptor(std::string_view text);
 
-// "java/lang/Object" becomes "java.lang.Object".
+// "java/lang/Object" becomes "java.lang.Object", and back.
 std::string dotted(std::string_view name);
+std::string slashed(std::string_view name);
 
 }  // namespace hotprims::classfile

@@ -21,6 +21,13 @@ std::string_view trim(std::string_view text) {
   return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
 }
 
+std::string hex(std::uint64_t number, std::size_t width, Letters letters) {
+  const char* const digits = letters == Letters::kLower ? "0123456789abcdef" : "0123456789ABCDEF";
+  std::string text;
+  for (; number > 0 || text.size() < width; number /= 16) text.insert(0, 1, digits[number % 16]);
+  return text;
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   std::int64_t value = 0;
   const char* const end = text.data() + text.size();

@@ -31,6 +31,15 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 std::string_view trim(std::string_view text);
 
+inline bool contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+
+enum class Letters { kLower, kUpper };
+
+// With zeros in front, if it has fewer digits than `width`.
+std::string hex(std::uint64_t number, std::size_t width = 1, Letters letters = Letters::kLower);
+
 // The value of `text` if all of it is one decimal integer.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 

@@ -13,14 +13,6 @@
 namespace hotprims::os {
 namespace {
 
-// The process's mask, not the caller's: a pacing thread is often pinned to one core of many.
-double allowed_cores() {
-  std::vector<cpu_set_t> mask(8);  // The kernel supports up to 8,192 CPUs.
-  const std::size_t bytes = mask.size() * sizeof(cpu_set_t);
-  if (sched_getaffinity(getpid(), bytes, mask.data()) != 0) return 1;
-  return CPU_COUNT_S(bytes, mask.data());
-}
-
 // Never freed, since daemon threads may still sample while the process exits.
 const CpuCgroup* own_cgroup = nullptr;
 pthread_once_t cgroup_found = PTHREAD_ONCE_INIT;
@@ -46,9 +38,16 @@ std::optional<Nanos> machine_idle() {
 
 }  // namespace
 
+int allowed_cores() {
+  std::vector<cpu_set_t> mask(8);  // The kernel supports up to 8,192 CPUs.
+  const std::size_t bytes = mask.size() * sizeof(cpu_set_t);
+  if (sched_getaffinity(getpid(), bytes, mask.data()) != 0) return 1;
+  return CPU_COUNT_S(bytes, mask.data());
+}
+
 CpuSample sample_cpu() {
   pthread_once(&cgroup_found, [] { own_cgroup = find_own_cgroup(); });
-  return {.cores = allowed_cores(),
+  return {.cores = static_cast<double>(allowed_cores()),
           .quota = own_cgroup != nullptr ? read_cpu_quota(*own_cgroup) : std::nullopt,
           .process_busy = now(Clock::kProcessCpu),
           .machine_idle = machine_idle()};

@@ -15,6 +15,9 @@ struct CpuSample {
   std::optional<Nanos> machine_idle;  // summed over all cores
 };
 
+// By the process's mask, not the caller's: a pacing thread is often pinned to one core of many.
+int allowed_cores();
+
 // Takes some tens of microseconds, and more the first time.
 CpuSample sample_cpu();
 

@@ -44,12 +44,11 @@ std::string row(const Totals& totals, std::string_view label) {
 
 // A name must not be able to end its line, or to speak to a terminal.
 std::string in_quotes(std::string_view name) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
   std::string text = "\"";
   for (const char letter : name) {
     const auto byte = static_cast<unsigned char>(letter);
     if (byte < ' ' || byte == 0x7F || letter == '"' || letter == '\\') {
-      text += {'\\', 'x', kDigits[byte / 16], kDigits[byte % 16]};
+      text += "\\x" + hex(byte, 2);
     } else {
       text += letter;
     }

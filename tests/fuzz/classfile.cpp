@@ -27,8 +27,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
                              .constants = true,
                              .longest = 1U << 20U};
     const std::string text = javap::list_class(file.value(), "Fuzzed.class", style).text;
-    if (cf::well_formed_length(text) != text.size() || !cf::to_utf8(text).ends_with('\n'))
+    if (cf::well_formed_length(text) != text.size() || !cf::to_utf8(text).ends_with('\n')) {
       std::abort();
+    }
   }
   return 0;
 }

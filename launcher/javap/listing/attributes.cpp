@@ -133,15 +133,11 @@ void put_debug_extension(Page& page, cf::ByteView bytes) {
 }
 
 void put_unknown(Page& page, std::string_view name, cf::ByteView bytes) {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
-  std::string length;
-  for (std::size_t rest = bytes.size(); rest > 0 || length.empty(); rest /= 16) {
-    length.insert(0, 1, kDigits[rest % 16]);
-  }
   Lines& out = page.out;
-  out << "  " << name << ": length = 0x" << length << " (unknown attribute)\n  ";
+  out << "  " << name << ": length = 0x" << hex(bytes.size(), 1, Letters::kUpper)
+      << " (unknown attribute)\n  ";
   for (std::size_t i = 0; i < bytes.size(); ++i) {
-    out << ' ' << kDigits[bytes[i] / 16] << kDigits[bytes[i] % 16];
+    out << ' ' << hex(bytes[i], 2, Letters::kUpper);
     if (i % 16 == 15) out << "\n  ";
   }
   out << '\n';
@@ -215,9 +211,10 @@ constexpr auto kRows = std::to_array<Row>({
 void put_attribute(Page& page, const Attribute& attribute, Level level) {
   if (page.out.is_full()) return;
   const auto name = page.pool.utf8(attribute.name);
-  if (!name)
+  if (!name) {
     return page.report(
         wrong_constant(page.pool, attribute.name, {Tag::kUtf8}, attribute.offset - 6));
+  }
   const auto* const row =
       std::find_if(kRows.begin(), kRows.end(), [&](const Row& one) { return one.name == name; });
   const bool is_misplaced = (name == "Record" && level != Level::kTop) ||

@@ -99,8 +99,9 @@ void put_initializer(Page& page, const Member& field) {
 }
 
 void put_descriptor_and_flags(Page& page, const Member& member, Holder holder) {
-  if (page.style.descriptors)
+  if (page.style.descriptors) {
     page.out << "descriptor: " << page.pool.text(member.descriptor) << '\n';
+  }
   if (page.style.verbose) put_flags_line(page, holder, member.access);
 }
 
@@ -203,8 +204,9 @@ void put_class(Page& page) {
     out << "Compiled from \"" << page.pool.text(*source) << "\"\n";
   }
   std::optional<classfile::Module> module;
-  if ((file.access & kModule) != 0)
+  if ((file.access & kModule) != 0) {
     module = page.decode(file.attributes, "Module", classfile::read_module);
+  }
 
   put_modifiers(page, Holder::kClass, file.access);
   put_class_name(page, module);

@@ -1,5 +1,4 @@
 #include <array>
-#include <charconv>
 
 #include "launcher/javap/listing/page.hpp"
 
@@ -66,9 +65,7 @@ unsigned visit_flags(Page& page, Holder holder, unsigned access, Visit visit) {
   for (const Flag& flag : kFlags) unknown &= is_set(flag) ? ~unsigned{flag.mask} : ~0U;
   if (unknown != 0) {
     static constexpr std::array kHolders{"CLASS", "FIELD", "METHOD", "INNER_CLASS"};
-    std::array<char, 8> digits{};
-    std::to_chars(digits.begin(), digits.end(), unknown, 16);
-    page.object(concat("Access Flags: Unmatched bit position 0x", digits.data(), " for location ",
+    page.object(concat("Access Flags: Unmatched bit position 0x", hex(unknown), " for location ",
                        kHolders[static_cast<std::size_t>(holder)],
                        " for class file format RELEASE_", release));
   }

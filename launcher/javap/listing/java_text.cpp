@@ -17,8 +17,9 @@ std::string place_point(std::string digits, int exponent) {
   if (exponent < -3 || exponent >= 7) return concat(digits, "E", exponent);
   digits.erase(1, 1);
   if (digits.back() == '0') digits.pop_back();
-  if (exponent < 0)
+  if (exponent < 0) {
     return "0." + std::string(static_cast<std::size_t>(-exponent - 1), '0') + digits;
+  }
   const auto whole = static_cast<std::size_t>(exponent) + 1;
   if (digits.size() <= whole) digits.resize(whole + 1, '0');
   return digits.insert(whole, ".");
@@ -51,8 +52,7 @@ void append_escape(std::string& text, char16_t unit) {
     text += R"(btnfr"'\)"[place];
     return;
   }
-  text += 'u';
-  for (const unsigned shift : {12U, 8U, 4U, 0U}) text += "0123456789abcdef"[unit >> shift & 0xFU];
+  text += 'u' + hex(unit, 4);
 }
 
 enum class Role : std::uint8_t { kNone, kPart, kStart };

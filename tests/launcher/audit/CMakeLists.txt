@@ -33,16 +33,6 @@ hotprims_tests(library-tests LABEL native SOURCES library_test.cpp USES launcher
 target_compile_definitions(library-tests PRIVATE HOTPRIMS_SAMPLES="${sample_folder}")
 add_dependencies(library-tests audit-samples)
 
-# What workshop.hpp needs.
-hotprims_jar(call-natives SOURCES java)
-add_library(workshop INTERFACE)
-target_link_libraries(workshop INTERFACE launcher_support native_classfile_details prims_os)
-target_compile_definitions(workshop INTERFACE
-  HOTPRIMS_TOOL="$<TARGET_FILE:hotprims-tool>" HOTPRIMS_CXX="${CMAKE_CXX_COMPILER}"
-  HOTPRIMS_CMAKE="${CMAKE_COMMAND}" HOTPRIMS_JDK="${HOTPRIMS_JDK}"
-  HOTPRIMS_ORACLE_JAR="${PROJECT_BINARY_DIR}/java/call-natives.jar")
-add_dependencies(workshop call-natives-jar hotprims-tool hotprims)
-
 hotprims_tests(audit-tests LABEL tools SOURCES audit_test.cpp planted_test.cpp USES workshop)
 target_compile_definitions(audit-tests PRIVATE
                            HOTPRIMS_DEBIAN_JNI="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/jni")

@@ -7,8 +7,7 @@
 #include "prims/os/file.hpp"
 #include "tests/launcher/audit/audited.hpp"
 
-#define EXPECT_SAYS(audited, part) \
-  EXPECT_NE((audited).text.find(part), std::string::npos) << (audited).text
+#define EXPECT_SAYS(audited, part) EXPECT_HAS((audited).text, part)
 
 namespace hotprims::testing {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tests/launcher/audit/workshop.hpp"
+#include "tests/support/workshop.hpp"
 
 namespace hotprims::testing {
 

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "launcher/classes/open.hpp"
-#include "launcher/javap/in_order.hpp"
 #include "native/classfile/checks.hpp"
 #include "native/classfile/modified_utf8.hpp"
 #include "native/classfile/signature.hpp"
@@ -134,21 +133,6 @@ TEST(Listing, OfADamagedClassIsWellFormedText) {
     }
   }
   EXPECT_GT(with_errors, 50);
-}
-
-TEST(InOrder, DeliversAllInOrderAndHoldsFew) {
-  constexpr int kJobs = 50'000;
-  int delivered = 0;
-  int most_held = 0;
-  {
-    InOrder<int> jobs([&](int number) { EXPECT_EQ(number, delivered++); });
-    for (int i = 0; i < kJobs; ++i) {
-      jobs.add([i] { return i; });
-      most_held = std::max(most_held, i + 1 - delivered);
-    }
-  }
-  EXPECT_EQ(delivered, kJobs);
-  EXPECT_LE(most_held, 16 * static_cast<int>(std::thread::hardware_concurrency()));
 }
 
 }  // namespace

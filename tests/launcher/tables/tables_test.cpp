@@ -1,49 +1,7 @@
-// The `hotprims` command itself, `hotprims tables`, and the typed header as a user meets it.
-
-#include <csignal>
-
-#include "tests/launcher/audit/workshop.hpp"
-
-#define EXPECT_HAS(text, part) EXPECT_NE((text).find(part), std::string::npos) << (text)
+#include "tests/support/workshop.hpp"
 
 namespace hotprims::testing {
 namespace {
-
-using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
-using End = launcher::ChildOutcome::End;
-
-TEST(Tool, HasHelpForEachSubcommandAndExitsWithTwoForBadUsage) {
-  for (const char* const command : {"audit", "tables"}) {
-    const auto help = run_tool({command, "--help"});
-    EXPECT_TRUE(help.succeeded());
-    EXPECT_HAS(help.out, concat("Usage: hotprims ", command));
-    EXPECT_HAS(run_tool({"--help"}).out, command);
-  }
-  EXPECT_HAS(run_tool({"javap", "-p", "java.lang.Object"}).out, "public native int hashCode();");
-  EXPECT_TRUE(run_tool({"--version"}).out.starts_with("hotprims 0."));
-  for (const Words& bad :
-       {Words{}, {"nonsense"}, {"tables", "--generate"}, {"tables", "-cp", "."}}) {
-    const auto tool = run_tool(bad);
-    EXPECT_EQ(tool.code, 2);
-    EXPECT_EQ(tool.out, "");
-    EXPECT_NE(tool.err, "");
-  }
-}
-
-TEST(Child, IsHeardOutHoweverItEnds) {
-  const auto plain =
-      run({"sh", "-c", "echo $A$HOME; head -c 300000 /dev/zero >&2; exit 3"}, {"A=a", "HOME"});
-  EXPECT_EQ(plain.out, "a\n");
-  EXPECT_EQ(plain.err.size(), 300'000U);
-  EXPECT_EQ(plain.describe_end(), "exited with status 3");
-  EXPECT_EQ(run({"no such program"}).code, 127);
-  EXPECT_TRUE(run({"sh", "-c", "sleep 1000 &"}).succeeded());
-
-  const auto killed = launcher::run_forked([] { return std::raise(SIGTERM); }, 60s).value();
-  EXPECT_EQ(killed.end, End::kSignalled);
-  EXPECT_EQ(killed.code, SIGTERM);
-  EXPECT_EQ(launcher::run_child({{"sleep", "1000"}, {}, 50ms}).value().end, End::kTimedOut);
-}
 
 TEST(Tables, ShowsWhatIsReallyBound) {
   for (const std::string& jdk : jdks_on_hand()) {
@@ -101,69 +59,6 @@ TEST(Generate, TakesAClassOfTheJdkWithManyNativesOrNone) {
   const auto missing = run_tool({"tables", "--generate", "no.Such"});
   EXPECT_EQ(missing.code, 2);
   EXPECT_HAS(missing.err, "there is no class no.Such");
-}
-
-TEST(Header, SaysWhyADescriptorDoesNotFit) {
-  const Workshop shop;
-  const auto compiler = shop.try_to_compile("libp.so", R"code(
-    #include <hotprims/native_method.hpp>
-    jint f(JNIEnv*, jclass, jlong, jstring);
-    void g(JNIEnv*, jlong);
-    constexpr auto a = hotprims::native_method<&f>("f", "(JI)I");
-    constexpr auto b = hotprims::native_method<&f>("f", "(J)I");
-    constexpr auto c = hotprims::native_method<&f>("f", "(JLjava/lang/String;I)I");
-    constexpr auto d = hotprims::native_method<&f>("f", "(JLjava/lang/String;)V");
-    constexpr auto e = hotprims::native_method<&f>("f", "(JLjava/lang/String)I");
-    constexpr auto h = hotprims::native_method<&g>("g", "()V");)code");
-  EXPECT_FALSE(compiler.succeeded());
-  for (const char* const reason : {"it_has_another_type_for_parameter", "it_has_too_few_parameters",
-                                   "it_has_too_many_parameters", "it_has_another_return_type",
-                                   "it_is_malformed", "must_take_jobject_or_jclass"}) {
-    EXPECT_HAS(compiler.err, reason);
-  }
-}
-
-TEST(Header, RegistersTheRowsOfTheRunningReleaseAndNamesOneThatIsRefused) {
-  const Workshop shop;
-  shop.add_class("p/A", {"f()V"});
-  shop.compile("libp.so", R"code(
-    #include <array>
-    #include <hotprims/register_natives.hpp>
-    using namespace hotprims;
-    void f(JNIEnv*, jclass) noexcept {}
-    constexpr std::array kTable{native_method<&f>("f", "()V"),
-                                native_method<&f>("ancient", "()V", until(7)),
-                                native_method<&f>("future", "()V", since(999)),
-                                native_method<&f>("gone", "()V", since(8))};
-    extern "C" jint JNI_OnLoad(JavaVM* vm, void*) {
-      JNIEnv* env;
-      vm->GetEnv((void**)&env, JNI_VERSION_1_8);
-      return register_natives(env, "p/A", kTable) ? JNI_VERSION_1_8 : JNI_ERR;
-    })code");
-  for (const std::string& jdk : jdks_on_hand()) {
-    EXPECT_EQ(call_natives(shop.classes(), shop / "libp.so", {"p/A"}, jdk),
-              "load: java.lang.NoSuchMethodError: cannot register p/A.gone()V: the class has no "
-              "native method of that name and descriptor\n");
-  }
-}
-
-TEST(Example, BuildsRunsAndPassesTheAudit) {
-  const Workshop shop;
-  const std::string java = concat(HOTPRIMS_JDK, "/bin/java");
-  for (const Words& step :
-       {Words{HOTPRIMS_CMAKE, "-S", concat(HOTPRIMS_SOURCE_DIR, "/examples/checksum"), "-B",
-              shop.path(), "-GNinja", concat("-DCMAKE_PREFIX_PATH=", HOTPRIMS_PACKAGE)},
-        {HOTPRIMS_CMAKE, "--build", shop.path()},
-        {HOTPRIMS_TOOL, "audit", shop / "checksum.jar", "--lib", shop / "libchecksum.so"},
-        {HOTPRIMS_TOOL, "audit", shop / "checksum.jar", "--lib", shop / "libchecksum.so",
-         "--load"}}) {
-    const auto done = run(step, {concat("JAVA_HOME=", HOTPRIMS_JDK)});
-    ASSERT_TRUE(done.succeeded()) << done.out << done.err;
-  }
-  EXPECT_EQ(run({java, "-cp", shop / "checksum.jar", "-Djava.library.path=" + shop.path(),
-                 "example.Checksum", "Wikipedia"})
-                .out,
-            "Adler-32 of Wikipedia: 11e60398\n");
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ public final class Workload {
   public static void main(String[] args) throws Exception {
     List<Figures> parts = runInParts(args);
     System.out.println(new Gson().toJson(parts));
-    Runtime.getRuntime().halt(0);
+    System.exit(0);
   }
 
   /** A time like 50us, 1.4ms or 1ns. */

@@ -10,8 +10,11 @@
 #include "native/classfile/bytes.hpp"
 #include "native/classfile/class_file.hpp"
 #include "native/classfile/modified_utf8.hpp"
+#include "native/classfile/signature.hpp"
 #include "prims/os/environment.hpp"
 #include "tests/support/temp_folder.hpp"
+
+#define EXPECT_HAS(text, part) EXPECT_NE((text).find(part), std::string::npos) << (text)
 
 namespace hotprims::testing {
 
@@ -119,10 +122,7 @@ inline std::string call_natives(const std::string& class_path, const std::string
                 concat(HOTPRIMS_ORACLE_JAR, ":", class_path),
                 "CallNatives",
                 library};
-  for (std::string name : class_names) {
-    std::replace(name.begin(), name.end(), '/', '.');
-    command.push_back(std::move(name));
-  }
+  for (const std::string& name : class_names) command.push_back(classfile::dotted(name));
   const auto java = run(command);
   EXPECT_TRUE(java.succeeded()) << java.out << java.err;
   return java.out;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sched.h>
-
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -10,15 +8,18 @@
 #include <thread>
 #include <vector>
 
-namespace hotprims::javap {
+#include "prims/os/cpu_load.hpp"
 
-// Runs jobs on all cores, and hands over their results in the order of the jobs, on the one thread
-// that adds them. Only a few jobs for each core are held at a time. That thread works too, and a
-// single job starts no other.
+namespace hotprims::launcher {
+
+// Runs jobs on several cores, and hands over their results in the order of the jobs, on the one
+// thread that adds them. Only a few jobs for each core are held at a time. That thread works too,
+// and a single job starts no other.
 template <typename Outcome>
 class InOrder {
  public:
-  explicit InOrder(std::function<void(Outcome)> deliver) : deliver_(std::move(deliver)) {}
+  explicit InOrder(std::function<void(Outcome)> deliver, int cores = os::allowed_cores())
+      : deliver_(std::move(deliver)), cores_(static_cast<std::size_t>(cores)) {}
   InOrder(const InOrder&) = delete;
   InOrder& operator=(const InOrder&) = delete;
 
@@ -48,13 +49,6 @@ class InOrder {
     std::function<Outcome()> job;
     std::optional<Outcome> outcome;
   };
-
-  static std::size_t count_cores() {
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-      return std::max(1U, std::thread::hardware_concurrency());
-    return static_cast<std::size_t>(CPU_COUNT(&allowed));
-  }
 
   void deliver_until(std::size_t most_held, std::unique_lock<std::mutex>& lock) {
     while (slots_.size() > most_held) {
@@ -92,7 +86,7 @@ class InOrder {
   }
 
   std::function<void(Outcome)> deliver_;
-  std::size_t cores_ = count_cores();
+  std::size_t cores_;
   std::mutex mutex_;
   std::condition_variable job_added_;
   std::condition_variable job_done_;
@@ -102,4 +96,4 @@ class InOrder {
   std::vector<std::thread> helpers_;
 };
 
-}  // namespace hotprims::javap
+}  // namespace hotprims::launcher

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "prims/base/result.hpp"
+
+namespace hotprims::audit {
+
+class ElfFile;
+
+// The name and descriptor of a JNINativeMethod.
+struct TableRow {
+  std::string name;
+  std::string descriptor;
+
+  auto operator<=>(const TableRow&) const = default;
+};
+
+struct FoundRow : TableRow {
+  // Otherwise it is null. It may be filled in at run time, or be no row but one for GetMethodID.
+  bool has_function = true;
+};
+
+// Rows that lie one after another. Nothing marks a table's end, so they may be of several tables.
+using RowRun = std::vector<FoundRow>;
+
+// Finds what looks like RegisterNatives tables in a library's data, by its relocations.
+Result<std::vector<RowRun>> find_rows(const ElfFile& file);
+
+}  // namespace hotprims::audit
