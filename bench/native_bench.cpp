@@ -7,6 +7,7 @@
 #include "bench/lateness.hpp"
 #include "prims/os/scheduler.hpp"
 #include "prims/os/timer_slack.hpp"
+#include "prims/report/report.hpp"
 #include "prims/thread/settings.hpp"
 #include "prims/thread/yield.hpp"
 #include "prims/wait/engine.hpp"
@@ -45,11 +46,21 @@ void yield(benchmark::State& state) {
   while (state.KeepRunning()) prims::yield();
 }
 
+// What each wait pays for the option `report` while that is off.
+void report_off(benchmark::State& state) {
+  const auto deadline = wait::Deadline::after(1ms);
+  while (state.KeepRunning()) {
+    const report::Tally tally(report::Kind::kSleep, deadline, [] { return ""; });
+    benchmark::ClobberMemory();
+  }
+}
+
 BENCHMARK(nanosleep)->Name("native/stock")->Apply(for_each_length);
 BENCHMARK(nanosleep_without_slack)->Name("native/TimerSlack=1")->Apply(for_each_length);
 BENCHMARK_CAPTURE(spinning, margin, 125us)->Name("native/fixed margin")->Apply(for_each_length);
 BENCHMARK_CAPTURE(spinning, pure, kForever)->Name("native/pure spin")->Apply(for_each_length);
 BENCHMARK(engine)->Name("native/hotprims")->Apply(for_each_length);
+BENCHMARK(report_off)->Name("native/report off");
 BENCHMARK(yield)->Name("native/yield")->ArgName("fast")->Arg(0)->Arg(1);
 
 }  // namespace

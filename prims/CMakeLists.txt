@@ -9,8 +9,9 @@ hotprims_library(prims_os
 
 # No jni.h: the engine builds and runs without a VM.
 hotprims_library(prims_wait
-  SOURCES wait/doorbell.cpp wait/engine.cpp wait/process_budget.cpp wait/staged_wait.cpp
-          wait/takeover.cpp wait/thread_blocker.cpp wait/thread_budget.cpp wait/wake_delay.cpp
+  SOURCES wait/doorbell.cpp wait/engine.cpp wait/load_meter.cpp wait/process_budget.cpp
+          wait/staged_wait.cpp wait/takeover.cpp wait/thread_blocker.cpp wait/thread_budget.cpp
+          wait/wake_delay.cpp
   USES prims_os)
 
 hotprims_library(prims_report SOURCES report/ledger.cpp report/report.cpp USES prims_wait)

@@ -32,8 +32,8 @@ endfunction()
 
 hotprims_tests(prims-tests LABEL prims
   SOURCES prims/os/cgroup_test.cpp prims/report/ledger_test.cpp prims/thread/sleep_test.cpp
-          prims/wait/budget_test.cpp
-          prims/wait/engine_test.cpp prims/wait/fast_yield_test.cpp prims/wait/staged_wait_test.cpp
+          prims/wait/budget_test.cpp prims/wait/engine_test.cpp prims/wait/fast_yield_test.cpp
+          prims/wait/load_meter_test.cpp prims/wait/staged_wait_test.cpp
   USES prims_thread)
 
 hotprims_tests(native-tests LABEL native

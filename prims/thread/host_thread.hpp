@@ -69,9 +69,10 @@ class HostThread {
   ~HostThread() = default;
 };
 
-// Whether the calling thread's wait is to be precise. If not, it is the VM's own.
-inline bool wants_precision(HostThread& self, const wait::Deadline& deadline) {
-  return deadline.length() > 0ns && self.is_selected() && wait::admit(deadline);
+// What the calling thread's wait is to be.
+inline wait::Grade grade_of(HostThread& self, const wait::Deadline& deadline) {
+  const bool is_wanted = deadline.length() > 0ns && self.is_selected();
+  return is_wanted ? wait::admit(deadline) : wait::Grade::kStock;
 }
 
 }  // namespace hotprims::prims

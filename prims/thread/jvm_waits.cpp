@@ -19,6 +19,7 @@ namespace {
 
 using vm::call_stock;
 using wait::Deadline;
+using wait::Grade;
 using wait::Takeover;
 
 constinit thread_local Nanos nanos_of_next_sleep{};
@@ -68,9 +69,10 @@ void JVM_MonitorWait(JNIEnv* env, jobject monitor, jlong millis) {
   const auto deadline = Deadline::after(saturating_times(millis, 1ms));
   HotSpotThread self(env);
   const report::Tally tally(report::Kind::kObjectWait, deadline, [&] { return self.name(); });
-  if (!wants_precision(self, deadline)) return wait_in_vm();
+  const Grade grade = grade_of(self, deadline);
+  if (grade == Grade::kStock) return wait_in_vm();
 
-  wait::PreciseWait wait(deadline);
+  wait::PreciseWait wait(deadline, grade);
   const Takeover engine(wait, deadline.length(), Takeover::Stages::kAll);
   wait_in_vm();
 }
@@ -87,12 +89,13 @@ void Unsafe_Park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) 
                             : Deadline::on_wall_clock(saturating_times(time, 1ms));
   HotSpotThread self(env);
   const report::Tally tally(report::Kind::kPark, deadline, [&] { return self.name(); });
-  if (!wants_precision(self, deadline)) return park_in_vm();
+  const Grade grade = grade_of(self, deadline);
+  if (grade == Grade::kStock) return park_in_vm();
 
   // Only the VM's wait follows the wall clock when that is set.
   const bool whole =
       is_absolute == JNI_TRUE || watch_on(WaitKind::kPark, deadline.length()) != Watch::kNothing;
-  wait::PreciseWait wait(deadline);
+  wait::PreciseWait wait(deadline, grade);
   const Takeover engine(wait, deadline.length(),
                         whole ? Takeover::Stages::kAll : Takeover::Stages::kBlocks);
   park_in_vm();

@@ -11,16 +11,17 @@ namespace hotprims::prims {
 namespace {
 
 using wait::End;
+using wait::Grade;
 using wait::Takeover;
 
 // The most that the blocks leave for the spin, and the way into the VM besides.
 constexpr Nanos kLongestLead = wait::WakeDelay::kLongest + 50us;
 
-bool may_be_precise(HostThread& self, const SleepTime& time, Watch watch,
-                    const wait::Deadline& deadline) {
+Grade grade_of_sleep(HostThread& self, const SleepTime& time, Watch watch,
+                     const wait::Deadline& deadline) {
   // JFR can record only a sleep that the VM's unit can express.
-  if (watch == Watch::kRecords && time.ticks == 0) return false;
-  return wants_precision(self, deadline);
+  if (watch == Watch::kRecords && time.ticks == 0) return Grade::kStock;
+  return grade_of(self, deadline);
 }
 
 // The VM's sleep would go back to sleep if it ended before its own time. So to leave it ahead of
@@ -55,7 +56,8 @@ vm::JavaResult<void> sleep(HostThread& self, SleepTime time) {
   // Where precision is not wanted or not affordable, the VM does all that follows in its own way.
   // The time is rounded up, so as never to be early.
   const Watch watch = self.watch_on_sleep(time.total());
-  if (time.total() > 0ns && !may_be_precise(self, time, watch, deadline)) {
+  const Grade grade = grade_of_sleep(self, time, watch, deadline);
+  if (time.total() > 0ns && grade == Grade::kStock) {
     return self.sleep_in_vm(time.ticks_rounded_up());
   }
 
@@ -67,7 +69,7 @@ vm::JavaResult<void> sleep(HostThread& self, SleepTime time) {
 
   // The long stretch is inside the VM's wait: debuggers, JFR and JMX reach a thread only there. A
   // sleep that they are timing stays there to its end.
-  wait::PreciseWait wait(deadline);
+  wait::PreciseWait wait(deadline, grade);
   Nanos left_vm_at = deadline.start;
   const bool whole = watch != Watch::kNothing;
   if (const std::int64_t ticks = whole ? time.ticks : ticks_to_ask(time); ticks > 0) {

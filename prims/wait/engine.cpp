@@ -6,6 +6,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "prims/wait/load_meter.hpp"
 #include "prims/wait/process_budget.hpp"
 #include "prims/wait/thread_budget.hpp"
 #include "prims/wait/wake_delay.hpp"
@@ -13,15 +14,19 @@
 namespace hotprims::wait {
 namespace {
 
+constinit LoadMeter load(&os::sample_cpu, ProcessBudget::kPeriod);
+
 struct Engine {
   Settings settings;
-  ProcessBudget budget{&os::sample_cpu, settings.fixed_cores};
+  ProcessBudget budget{[](Nanos now) { return load.at(now).precise; }, settings.fixed_cores};
+  ProcessBudget plain_budget{[](Nanos now) { return load.at(now).plain; }};
   WakeDelays delays{};
   std::atomic<bool> has_failed{false};
 };
 
 // Daemon threads are still waiting while the process exits.
-static_assert(std::is_trivially_destructible_v<Engine>);
+static_assert(std::is_trivially_destructible_v<Engine> &&
+              std::is_trivially_destructible_v<LoadMeter>);
 
 constinit Engine engine{};
 constinit thread_local ThreadBudget thread_budget;
@@ -53,6 +58,24 @@ void book(const Deadline& deadline, const WaitCost& cost, End end) {
                        engine.settings.fixed_cores.value_or(ThreadBudget::kDefaultCores));
 }
 
+Grade best_grade(const Deadline& deadline) {
+  if (engine.has_failed.load(std::memory_order_relaxed)) return Grade::kStock;
+  if (!engine.settings.budgeted) return Grade::kPrecise;
+  const Nanos now = budget_time(deadline);
+  if (thread_budget.admit(deadline.length(), now, engine.budget)) return Grade::kPrecise;
+  // A budget that the user has fixed is all that may be spent.
+  const bool may_be_plain = !engine.settings.fixed_cores &&
+                            thread_budget.admit_plain(deadline.length(), now, engine.plain_budget);
+  return may_be_plain ? Grade::kPlain : Grade::kStock;
+}
+
+StagedWait stages_for(const Deadline& deadline, Grade grade) {
+  WakeDelays::Pair& delays = engine.delays.for_wait(deadline.length());
+  if (grade == Grade::kPlain) return {deadline.end, delays, 0ns};
+  return {deadline.end - last_moment(deadline), delays, engine.settings.max_spin,
+          margin_for(deadline)};
+}
+
 }  // namespace
 
 void configure(const Settings& settings) {
@@ -60,24 +83,21 @@ void configure(const Settings& settings) {
   thread_budget = {};
 }
 
-bool admit(const Deadline& deadline) {
-  const bool is_admitted =
-      !engine.has_failed.load(std::memory_order_relaxed) &&
-      (!engine.settings.budgeted ||
-       thread_budget.admit(deadline.length(), budget_time(deadline), engine.budget));
-  if (!is_admitted) ++thread_spending.refusals;
-  return is_admitted;
+Grade admit(const Deadline& deadline) {
+  const Grade grade = best_grade(deadline);
+  if (grade != Grade::kPrecise) ++thread_spending.refusals;
+  return grade;
 }
 
 Spending spending() { return thread_spending; }
 
-PreciseWait::PreciseWait(const Deadline& deadline)
+PreciseWait::PreciseWait(const Deadline& deadline, Grade grade)
     : deadline_(deadline),
-      stages_(deadline.end - last_moment(deadline), engine.delays.for_wait(deadline.length()),
-              engine.settings.max_spin, margin_for(deadline)) {}
+      is_plain_(grade == Grade::kPlain),
+      stages_(stages_for(deadline, grade)) {}
 
 void PreciseWait::close() {
-  if (std::exchange(is_closed_, true)) return;
+  if (std::exchange(is_closed_, true) || is_plain_) return;
   book(deadline_, stages_.cost(), end_);
   if (end_ != End::kTimedOut) return;
   // If more is left, the caller was woken between the stages. Counting turns ends the spin even if
@@ -90,12 +110,12 @@ void PreciseWait::close() {
 }
 
 End PreciseWait::block(Doorbell& bell, const HeldCondition* held) {
-  ThreadBlocker blocker(deadline_.clock, bell, held, has_blocked());
+  ThreadBlocker blocker(deadline_.clock, bell, held, has_blocked(), is_plain_);
   return note(stages_.block(blocker));
 }
 
 End PreciseWait::finish(Doorbell& bell, const HeldCondition* held) {
-  ThreadBlocker blocker(deadline_.clock, bell, held, has_blocked());
+  ThreadBlocker blocker(deadline_.clock, bell, held, has_blocked(), is_plain_);
   return note(stages_.finish(blocker));
 }
 

@@ -21,21 +21,28 @@ struct Settings {
 // Call while no thread waits. Forgets what the process has spent.
 void configure(const Settings& settings);
 
-// Whether the calling thread's next wait should be precise. If not, it is to be the VM's own.
-bool admit(const Deadline& deadline);
+enum class Grade {
+  kStock,  // the VM's own wait
+  kPlain,  // one block without timer slack, and no spin: late by the wake-up alone
+  kPrecise,
+};
+
+// The best that the budget allows for the calling thread's next wait.
+Grade admit(const Deadline& deadline);
 
 // Running totals of the calling thread.
 struct Spending {
   Nanos spun{};
-  std::int64_t refusals = 0;  // by admit
+  std::int64_t refusals = 0;  // to be precise
 };
 Spending spending();
 
-// One precise wait by the calling thread. Its stages end a moment before the deadline, so that the
-// caller can tidy up in that time and not after it. The wait is whole only once it is closed.
+// One precise or plain wait by the calling thread. Its stages end a moment before the deadline, so
+// that the caller can tidy up in that time and not after it. The wait is whole only once it is
+// closed.
 class PreciseWait {
  public:
-  explicit PreciseWait(const Deadline& deadline);
+  explicit PreciseWait(const Deadline& deadline, Grade grade = Grade::kPrecise);
   ~PreciseWait() { close(); }
   PreciseWait(const PreciseWait&) = delete;
   PreciseWait& operator=(const PreciseWait&) = delete;
@@ -51,12 +58,14 @@ class PreciseWait {
   void extend_to(Nanos end) { stages_.extend_to(end); }
 
   [[nodiscard]] const Deadline& deadline() const { return deadline_; }
+  [[nodiscard]] bool is_plain() const { return is_plain_; }
   [[nodiscard]] bool has_blocked() const { return stages_.cost().blocks > 0; }
 
  private:
   End note(End end);
 
   Deadline deadline_;
+  bool is_plain_;
   StagedWait stages_;
   End end_ = End::kWoken;
   bool is_closed_ = false;

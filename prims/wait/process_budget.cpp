@@ -7,11 +7,6 @@ namespace {
 
 constexpr auto kRelaxed = std::memory_order_relaxed;
 
-constexpr double kShareOfIdle = 0.25;
-constexpr double kShareWhenBusy = 0.01;  // of all cores: enough for a pacing thread or two
-constexpr double kMostShare = 0.05;      // of all cores
-constexpr double kMostCoresAtLeast = 0.25;
-
 // Unless this share of all waits is served, the median gains nothing and the rest pay for the
 // spins.
 constexpr double kWorthServing = 0.5;
@@ -25,25 +20,7 @@ constexpr int kMostRefusalsPerDraw = 16;
 // spins would queue up for the cores, and hold up all other threads for milliseconds.
 constexpr Nanos kLongestHeadStart = ProcessBudget::kPeriod / 10;
 
-// Running into a quota stops every thread until its period ends, so we keep clear of the last part.
-constexpr double kSafePartOfQuota = 0.6;
-
 }  // namespace
-
-double affordable_cores(const os::CpuSample& before, const os::CpuSample& after, Nanos elapsed) {
-  const double busy = ratio(after.process_busy - before.process_busy, elapsed);
-  double idle = after.cores - busy;
-  if (before.machine_idle && after.machine_idle) {
-    idle = std::min(idle, ratio(*after.machine_idle - *before.machine_idle, elapsed));
-  }
-  const double cores = std::clamp(idle * kShareOfIdle, after.cores * kShareWhenBusy,
-                                  std::max(after.cores * kMostShare, kMostCoresAtLeast));
-
-  // A quota of all the cores or more cannot run out through us.
-  if (!after.quota || after.quota->cores >= after.cores) return cores;
-  if (before.quota && after.quota->throttled_periods > before.quota->throttled_periods) return 0;
-  return std::clamp((after.quota->cores * kSafePartOfQuota - busy) * kShareOfIdle, 0.0, cores);
-}
 
 bool ProcessBudget::draw(Nanos amount, Nanos now) {
   if (balance_.load(kRelaxed) <= 0 && now >= next_grant_.load(kRelaxed)) grant(now);
@@ -70,7 +47,7 @@ void ProcessBudget::grant(Nanos now) {
   const std::unique_lock locked(granting_, std::try_to_lock);
   if (!locked || now < next_grant_.load()) return;
   share_ = share_worth_granting(now);
-  const double cores = fixed_cores_ ? *fixed_cores_ : cores_for_next_period(now) * share_;
+  const double cores = fixed_cores_ ? *fixed_cores_ : affordable_(now) * share_;
   next_grant_ = now + kPeriod;
   granted_cores_ = cores;
   draws_ = 0;
@@ -86,25 +63,6 @@ double ProcessBudget::share_worth_granting(Nanos now) const {
   const double served = static_cast<double>(draws_) / static_cast<double>(draws_ + refusals_);
   return std::clamp(std::min(served / kWorthServing, share_ * kFastestGrowth), kLeastShareOfGrant,
                     1.0);
-}
-
-double ProcessBudget::cores_for_next_period(Nanos now) {
-  const os::CpuSample sample = sample_();
-  double cores = 0;
-  if (last_sample_) {
-    cores = affordable_cores(*last_sample_, sample, now - last_sample_time_);
-  } else {
-    // One sample shows no load. Guess that the process uses half of what it may.
-    os::CpuSample earlier = sample;
-    const double allowed =
-        std::min(sample.cores, sample.quota ? sample.quota->cores : sample.cores);
-    earlier.process_busy -= scaled(kPeriod, allowed / 2);
-    earlier.machine_idle.reset();
-    cores = affordable_cores(earlier, sample, kPeriod);
-  }
-  last_sample_ = sample;
-  last_sample_time_ = now;
-  return cores;
 }
 
 }  // namespace hotprims::wait

@@ -6,29 +6,26 @@
 #include <optional>
 
 #include "prims/base/time.hpp"
-#include "prims/os/cpu_load.hpp"
 
 namespace hotprims::wait {
 
-// The share of a core that precision may use, given the load between two samples `elapsed` apart.
-// It is generous while cores are idle, small when they are busy, and nothing near a cgroup's quota.
-double affordable_cores(const os::CpuSample& before, const os::CpuSample& after, Nanos elapsed);
-
-// The CPU time that all threads together may spend on precision, beyond the cost of stock waits.
+// The CPU time that all threads together may spend on one grade of wait, beyond the cost of stock
+// waits.
 //
-// Threads draw on a balance. The thread that finds it empty samples the load and grants the next
-// period's worth, at most once a period. So there is no background thread, and a process that
-// spends little hardly ever samples.
+// Threads draw on a balance. The thread that finds it empty asks what is affordable and grants
+// the next period's worth, at most once a period. So there is no background thread, and a process
+// that spends little hardly ever asks.
 class ProcessBudget {
  public:
   static constexpr Nanos kPeriod = 50ms;
   static constexpr Nanos kOpeningBalance = 1ms;
 
-  using Sampler = os::CpuSample (*)();
+  // Gives a share of a core.
+  using Affordable = double (*)(Nanos now);
 
   // With `fixed_cores`, grants that share of a core whatever the load.
-  constexpr explicit ProcessBudget(Sampler sample, std::optional<double> fixed_cores = {})
-      : sample_(sample), fixed_cores_(fixed_cores) {}
+  constexpr explicit ProcessBudget(Affordable affordable, std::optional<double> fixed_cores = {})
+      : affordable_(affordable), fixed_cores_(fixed_cores) {}
 
   // Takes `amount` from the balance, unless that is spent, or spent far ahead of the period.
   bool draw(Nanos amount, Nanos now);
@@ -39,10 +36,9 @@ class ProcessBudget {
  private:
   void grant(Nanos now);
   [[nodiscard]] Nanos share_after(Nanos time) const;  // of the grant, for the rest of its period
-  double cores_for_next_period(Nanos now);
   [[nodiscard]] double share_worth_granting(Nanos now) const;
 
-  Sampler sample_;
+  Affordable affordable_;
   std::optional<double> fixed_cores_;
   std::atomic<Nanos::rep> balance_{kOpeningBalance.count()};
   std::atomic<Nanos> next_grant_{Nanos::min()};
@@ -52,8 +48,6 @@ class ProcessBudget {
 
   std::mutex granting_;  // guards what follows
   double share_ = 1;     // how much of what was affordable was last granted
-  std::optional<os::CpuSample> last_sample_;
-  Nanos last_sample_time_{};
 };
 
 }  // namespace hotprims::wait

@@ -48,7 +48,7 @@ bool Takeover::expects(Nanos vm_end) const {
 }
 
 End Takeover::run(Nanos vm_end, Doorbell& bell, const HeldCondition& held) {
-  if (stages_ == Stages::kAll) {
+  if (stages_ == Stages::kAll || wait_.is_plain()) {
     wait_.extend_to(vm_end);
     return wait_.finish(bell, &held);
   }

@@ -28,7 +28,7 @@ End ThreadBlocker::block_until(Nanos when) {
 
   // The kernel fires a timer at the end of its slack, unless another timer is due sooner. Setting
   // it that much earlier needs no system call, so a wait that is woken early pays nothing.
-  if (!has_blocked_ && when - start > *slack) {
+  if (!has_blocked_ && !is_plain_ && when - start > *slack) {
     const End end = block(when - *slack, start);
     if (end == End::kTimedOut && now() - when > WakeDelay::kLongest) slack.reset();
     return end;

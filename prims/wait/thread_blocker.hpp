@@ -21,8 +21,9 @@ struct HeldCondition {
 // stages and held again at the end. Its signallers must ring the bell too.
 class ThreadBlocker final : public Blocker {
  public:
-  ThreadBlocker(os::Clock clock, Doorbell& bell, const HeldCondition* held, bool has_blocked)
-      : clock_(clock), bell_(bell), held_(held), has_blocked_(has_blocked) {}
+  ThreadBlocker(os::Clock clock, Doorbell& bell, const HeldCondition* held, bool has_blocked,
+                bool is_plain)
+      : clock_(clock), bell_(bell), held_(held), has_blocked_(has_blocked), is_plain_(is_plain) {}
   ~ThreadBlocker();
   ThreadBlocker(const ThreadBlocker&) = delete;
   ThreadBlocker& operator=(const ThreadBlocker&) = delete;
@@ -39,6 +40,7 @@ class ThreadBlocker final : public Blocker {
   Doorbell& bell_;
   const HeldCondition* held_;
   bool has_blocked_;  // earlier in the same wait
+  bool is_plain_;     // No spin follows, so a block that ended early would have to be made again.
   bool has_released_ = false;
 };
 

@@ -19,6 +19,16 @@ constexpr Nanos kBlockCost = 8us;
 constexpr Nanos kBookkeepingCost = 1us;
 constexpr Nanos kStockLateness = 55us;
 
+// The system calls, and the wake-up that slack might have let it share with another timer.
+constexpr Nanos kNoSlackCost = 2us;
+
+Nanos beyond_stock(Nanos length, const WaitCost& cost) {
+  // A stock loop blocks less often than ours, since each of its waits lasts longer.
+  const double stock_blocks = ratio(length, saturating_add(length, kStockLateness));
+  const Nanos blocks = scaled(kBlockCost, cost.blocks - stock_blocks);
+  return std::max(0ns, kBookkeepingCost + cost.spun + blocks);
+}
+
 }  // namespace
 
 bool ThreadBudget::admit(Nanos length, Nanos now, ProcessBudget& process) {
@@ -31,13 +41,22 @@ bool ThreadBudget::admit(Nanos length, Nanos now, ProcessBudget& process) {
   return true;
 }
 
+bool ThreadBudget::admit_plain(Nanos length, Nanos now, ProcessBudget& process) {
+  if (length < kTinyWait || paid_off_at_ - now > kLongestDebt) return false;
+  const Nanos price = kNoSlackCost + beyond_stock(length, {.blocks = 1});
+  if (!process.draw(price, now)) return false;
+  owe(price, now, kDefaultCores);
+  return true;
+}
+
 void ThreadBudget::charge(Nanos length, const WaitCost& cost, Nanos now, double cores) {
-  // A stock loop blocks less often than ours, since each of its waits lasts longer.
-  const double stock_blocks = ratio(length, saturating_add(length, kStockLateness));
-  const Nanos extra =
-      std::max(0ns, kBookkeepingCost + cost.spun + scaled(kBlockCost, cost.blocks - stock_blocks));
+  const Nanos extra = beyond_stock(length, cost);
   credit_ -= extra;
-  paid_off_at_ = std::max(paid_off_at_, now) + scaled(extra, 1 / cores);
+  owe(extra, now, cores);
+}
+
+void ThreadBudget::owe(Nanos amount, Nanos now, double cores) {
+  paid_off_at_ = std::max(paid_off_at_, now) + scaled(amount, 1 / cores);
 }
 
 bool ThreadBudget::is_polling(Nanos length, Nanos now) {

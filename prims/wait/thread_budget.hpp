@@ -18,6 +18,10 @@ class ThreadBudget {
   // Refuses an idle poller, a thread past its own share, and any thread once `process` is spent.
   bool admit(Nanos length, Nanos now, ProcessBudget& process);
 
+  // For a wait that `admit` has refused: whether it may at least block without timer slack. That
+  // has a fixed price, which is paid here and now.
+  bool admit_plain(Nanos length, Nanos now, ProcessBudget& process);
+
   [[nodiscard]] bool is_in_debt(Nanos now) const { return paid_off_at_ - now > 1ms; }
 
   // Books what an admitted wait cost beyond a stock one. The thread's share is `cores`.
@@ -25,6 +29,7 @@ class ThreadBudget {
 
  private:
   bool is_polling(Nanos length, Nanos now);
+  void owe(Nanos amount, Nanos now, double cores);
 
   int tiny_waits_in_a_row_ = 0;
   Nanos last_tiny_wait_{};

@@ -8,37 +8,11 @@
 namespace hotprims::wait {
 namespace {
 
-// The budget after one second in which the process used `busy` cores and the machine left `idle`.
-double affordable(double cores, double busy, double idle, std::optional<os::CpuQuota> quota = {}) {
-  os::CpuSample before{cores, quota, 0s, 0s};
-  if (quota) before.quota->throttled_periods = 0;
-  return affordable_cores(before, {cores, quota, scaled(1s, busy), scaled(1s, idle)}, 1s);
-}
-
-TEST(AffordableCores, FollowsTheLoad) {
-  EXPECT_DOUBLE_EQ(affordable(2, 0.1, 1.9), 0.25);
-  EXPECT_DOUBLE_EQ(affordable(2, 1.5, 0.5), 0.125);
-  EXPECT_DOUBLE_EQ(affordable(2, 2, 0), 0.02);
-  EXPECT_DOUBLE_EQ(affordable(64, 1, 63), 3.2);
-}
-
-TEST(AffordableCores, SeesOtherProcessesAndTheAffinityMask) {
-  EXPECT_DOUBLE_EQ(affordable(2, 0.1, 0), 0.02);
-  EXPECT_DOUBLE_EQ(affordable(1, 1, 63), 0.01);
-}
-
-TEST(AffordableCores, KeepsClearOfAQuota) {
-  EXPECT_DOUBLE_EQ(affordable(2, 0.05, 1.9, os::CpuQuota{0.25, 0}), 0.025);
-  EXPECT_DOUBLE_EQ(affordable(2, 0.2, 1.8, os::CpuQuota{0.25, 0}), 0);
-  EXPECT_DOUBLE_EQ(affordable(2, 0.01, 1.9, os::CpuQuota{0.25, 1}), 0);
-  EXPECT_DOUBLE_EQ(affordable(2, 2, 0, os::CpuQuota{4, 0}), 0.02);
-}
-
 int samples_taken = 0;
 
-os::CpuSample idle_machine() {
+double idle_machine(Nanos /*now*/) {
   ++samples_taken;
-  return {.cores = 2, .quota = {}, .process_busy = {}, .machine_idle = {}};
+  return 0.25;
 }
 
 TEST(ProcessBudget, SamplesOnlyWhenItRunsOut) {
@@ -163,6 +137,27 @@ TEST_F(ThreadBudgetTest, HoldsACrowdToTheProcessBudget) {
     for (ThreadBudget& thread : crowd) wait(thread, tight, 5ms, 20us);
   }
   EXPECT_NEAR(ratio(spun, 10s), 0.018, 0.002);
+}
+
+TEST_F(ThreadBudgetTest, GivesPlainWaitsToACrowdThatPrecisionCannotServe) {
+  ProcessBudget plain(&idle_machine);
+  std::vector<ThreadBudget> crowd(40);
+  for (; now < 2s; now += 1ms) {
+    for (ThreadBudget& thread : crowd) ASSERT_TRUE(thread.admit_plain(1ms, now, plain));
+  }
+}
+
+TEST_F(ThreadBudgetTest, GivesNoPlainWaitToAPollerNorPastEitherShare) {
+  EXPECT_FALSE(one.admit_plain(1us, now, ample));
+
+  int admitted = 0;
+  for (int i = 0; i < 100'000; ++i, now += 15us)
+    admitted += one.admit_plain(10us, now, ample) ? 1 : 0;
+  EXPECT_NEAR(admitted, 39'000, 1000);  // A quarter of a core, at 9.8 us each.
+
+  ProcessBudget none(&idle_machine, 0.0);
+  none.draw(ProcessBudget::kOpeningBalance, now);
+  EXPECT_FALSE(ThreadBudget().admit_plain(1ms, now, none));
 }
 
 TEST_F(ThreadBudgetTest, WaitsThatAreWokenEarlyDrawOnlyOnce) {

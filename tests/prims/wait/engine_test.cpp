@@ -123,6 +123,21 @@ TEST_F(EngineTest, ATakeoverOfTheBlocksStretchesAShorterWaitAndLeavesTheSpin) {
   EXPECT_GE(os::now(), wait.deadline().end - 50us);
 }
 
+TEST_F(EngineTest, APlainWaitBlocksToItsEndInsideTheVmAndNeverSpins) {
+  FakeVmEvent event;
+  const Nanos slack = os::timer_slack();
+  const Nanos spun = spending().spun;
+  for (int i = 0; i < 300; ++i) {
+    PreciseWait wait(Deadline::after(200us), Grade::kPlain);
+    const Takeover takeover(wait, 1ns, Takeover::Stages::kBlocks);
+    ASSERT_FALSE(event.park_until(os::now() + 1ns));
+    ASSERT_TRUE(wait.deadline().has_passed());
+    ASSERT_FALSE(takeover.left_unfinished());
+  }
+  EXPECT_EQ(spending().spun, spun);
+  EXPECT_EQ(os::timer_slack(), slack);
+}
+
 TEST_F(EngineTest, ATakeoverPassesOverWaitsWithAnotherTimeout) {
   FakeVmEvent event;
   PreciseWait wait(Deadline::after(kOnlyIfWoken));
@@ -177,12 +192,12 @@ TEST_F(EngineTest, AfterAFailedBlockAllWaitsAreTheVms) {
   const auto real = std::exchange(Takeover::next_timedwait, [](pthread_cond_t*, pthread_mutex_t*,
                                                                const timespec*) { return EINVAL; });
   const auto deadline = Deadline::after(kOnlyIfWoken);
-  EXPECT_TRUE(admit(deadline));
+  EXPECT_EQ(admit(deadline), Grade::kPrecise);
   PreciseWait wait(deadline);
   const Takeover takeover(wait, kOnlyIfWoken, Takeover::Stages::kAll);
   FakeVmEvent().park_until(os::now() + kOnlyIfWoken);
   Takeover::next_timedwait = real;
-  EXPECT_FALSE(admit(deadline));
+  EXPECT_EQ(admit(deadline), Grade::kStock);
 }
 
 }  // namespace
