@@ -151,8 +151,9 @@ TEST_F(ThreadBudgetTest, GivesNoPlainWaitToAPollerNorPastEitherShare) {
   EXPECT_FALSE(one.admit_plain(1us, now, ample));
 
   int admitted = 0;
-  for (int i = 0; i < 100'000; ++i, now += 15us)
+  for (int i = 0; i < 100'000; ++i, now += 15us) {
     admitted += one.admit_plain(10us, now, ample) ? 1 : 0;
+  }
   EXPECT_NEAR(admitted, 39'000, 1000);  // A quarter of a core, at 9.8 us each.
 
   ProcessBudget none(&idle_machine, 0.0);
