@@ -132,8 +132,9 @@ public class MonitoringTest extends Case {
     }
     for (String tool : new String[] {"jstack", "jcmd"}) {
       // A dump may catch a thread between two waits, so each need only be right in one dump.
+      // JDK 11 catches over half of the short sleeps inside the VM, under its own hint "sleeping".
       Map<String, String> unseen = new TreeMap<>(expected);
-      for (int attempt = 0; attempt < 8 && !unseen.isEmpty(); attempt++) {
+      for (int attempt = 0; attempt < 40 && !unseen.isEmpty(); attempt++) {
         String dump = dumpThreads(tool);
         unseen.entrySet().removeIf(e -> shows(dump, e.getKey(), e.getValue()));
       }
