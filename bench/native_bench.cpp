@@ -5,12 +5,11 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/lateness.hpp"
+#include "prims/jvm/jvm.hpp"
 #include "prims/os/scheduler.hpp"
 #include "prims/os/timer_slack.hpp"
-#include "prims/report/report.hpp"
-#include "prims/thread/settings.hpp"
-#include "prims/thread/yield.hpp"
 #include "prims/wait/engine.hpp"
+#include "prims/wait/wait.hpp"
 
 namespace hotprims::bench {
 namespace {
@@ -27,31 +26,40 @@ void nanosleep_without_slack(benchmark::State& state) {
 // Sleeps until `margin` before the end, as Rust's spin_sleep does, and spins for the rest.
 void spinning(benchmark::State& state, Nanos margin) {
   measure_lateness(state, [margin](Nanos length) {
-    const auto deadline = wait::Deadline::after(length);
+    const auto deadline = os::Deadline::after(length);
     if (length > margin) std::this_thread::sleep_for(length - margin);
     while (!deadline.has_passed()) os::spin_pause();
   });
 }
 
+struct Nameless final : wait::Caller {
+  Name name() override { return {}; }
+};
+
+// As a named thread, since these loops outlast what an idle loop is allowed.
 void engine(benchmark::State& state) {
+  wait::engine().configure({.thread_patterns = {"*"}});
   measure_lateness(state, [](Nanos length) {
-    wait::PreciseWait wait(wait::Deadline::after(length));
+    Nameless caller;
+    wait::Wait wait({.deadline = os::Deadline::after(length)}, caller);
     wait::Doorbell bell(&wait);
     wait.finish(bell);
   });
 }
 
 void yield(benchmark::State& state) {
-  prims::configure({.fast_yield = state.range(0) != 0, .thread_patterns = {}});
-  while (state.KeepRunning()) prims::yield();
+  wait::engine().configure({.has_fast_yield = state.range(0) != 0});
+  while (state.KeepRunning()) prims::JVM_Yield(nullptr, nullptr);
 }
 
-// What each wait pays for the option `report` while that is off.
-void report_off(benchmark::State& state) {
-  const auto deadline = wait::Deadline::after(1ms);
+// What the path adds to a wait that the VM ends at once, as a park with a permit.
+void path(benchmark::State& state) {
+  wait::engine().configure({});
+  Nameless caller;
   while (state.KeepRunning()) {
-    const report::Tally tally(report::Kind::kSleep, deadline, [] { return ""; });
-    benchmark::ClobberMemory();
+    const auto deadline = state.range(0) != 0 ? os::Deadline::after(1ms) : os::Deadline{};
+    wait::Wait wait({.kind = policy::Kind::kPark, .deadline = deadline}, caller);
+    wait.in_vm([] { benchmark::ClobberMemory(); });
   }
 }
 
@@ -60,7 +68,7 @@ BENCHMARK(nanosleep_without_slack)->Name("native/TimerSlack=1")->Apply(for_each_
 BENCHMARK_CAPTURE(spinning, margin, 125us)->Name("native/fixed margin")->Apply(for_each_length);
 BENCHMARK_CAPTURE(spinning, pure, kForever)->Name("native/pure spin")->Apply(for_each_length);
 BENCHMARK(engine)->Name("native/hotprims")->Apply(for_each_length);
-BENCHMARK(report_off)->Name("native/report off");
+BENCHMARK(path)->Name("native/path")->ArgName("timed")->Arg(0)->Arg(1);
 BENCHMARK(yield)->Name("native/yield")->ArgName("fast")->Arg(0)->Arg(1);
 
 }  // namespace

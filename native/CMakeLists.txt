@@ -20,7 +20,7 @@ hotprims_library(native_registry
 hotprims_library(native_tables
   SOURCES tables/Unsafe.cpp tables/java_lang_Object.cpp tables/java_lang_Thread.cpp
           tables/jdk_jfr_internal_JVM.cpp tables/sun_management_ThreadImpl.cpp
-  USES native_registry prims_thread)
+  USES native_registry prims_jvm)
 
 hotprims_library(native_entry
   SOURCES entry/bind.cpp entry/monitoring_hooks.cpp entry/options.cpp entry/sleep_rewrite.cpp

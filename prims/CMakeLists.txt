@@ -1,28 +1,37 @@
-# Includes go one way: thread -> vm, report -> wait -> os -> base.
+# Each library may use those above it.
 
 hotprims_library(prims_base SOURCES base/log.cpp base/text.cpp USES Boost::headers)
 
 hotprims_library(prims_os
   SOURCES os/cgroup.cpp os/cpu_load.cpp os/file.cpp os/futex.cpp os/import_slot.cpp
-          os/shared_library.cpp os/timer_slack.cpp
+          os/shared_library.cpp os/side_thread.cpp os/timer_slack.cpp
   USES prims_base Threads::Threads ${CMAKE_DL_LIBS})
 
-# No jni.h: the engine builds and runs without a VM.
+hotprims_library(prims_policy
+  SOURCES policy/budget.cpp policy/cadence.cpp policy/config.cpp policy/policy.cpp
+          policy/prices.cpp policy/room.cpp policy/wake_delay.cpp
+  USES prims_base)
+
+hotprims_library(prims_ledger SOURCES ledger/account.cpp ledger/ledger.cpp USES prims_policy)
+
 hotprims_library(prims_wait
-  SOURCES wait/doorbell.cpp wait/engine.cpp wait/load_meter.cpp wait/process_budget.cpp
-          wait/staged_wait.cpp wait/takeover.cpp wait/thread_blocker.cpp wait/thread_budget.cpp
-          wait/wake_delay.cpp
-  USES prims_os)
+  SOURCES wait/doorbell.cpp wait/engine.cpp wait/load_watcher.cpp wait/staged_wait.cpp
+          wait/thread_blocker.cpp wait/wait.cpp wait/waiter.cpp
+  USES prims_ledger prims_os)
 
-hotprims_library(prims_report SOURCES report/ledger.cpp report/report.cpp USES prims_wait)
+hotprims_library(prims_hooks SOURCES hooks/vm_imports.cpp USES prims_wait)
 
+# Only from here on is there a jni.h: all of the above builds and runs without a VM.
 hotprims_library(prims_vm
   SOURCES vm/host.cpp vm/jni.cpp vm/structs.cpp vm/thread_object.cpp vm/vm_thread.cpp
-          vm/wait_imports.cpp
-  USES prims_wait jni_headers)
+  USES prims_os jni_headers)
 
-hotprims_library(prims_thread
-  SOURCES thread/flight_recorder.cpp thread/hotspot_thread.cpp thread/jvm_threads.cpp
-          thread/jvm_waits.cpp thread/management.cpp thread/settings.cpp thread/sleep.cpp
-          thread/waited_time.cpp thread/watch.cpp thread/yield.cpp
-  USES prims_report prims_vm)
+hotprims_library(prims_observe
+  SOURCES observe/flight_recorder.cpp observe/management.cpp observe/report.cpp
+          observe/report_text.cpp observe/watch.cpp
+  USES prims_vm prims_wait)
+
+hotprims_library(prims_jvm
+  SOURCES jvm/hotspot_thread.cpp jvm/jvm_threads.cpp jvm/millis_sleep.cpp jvm/sleep_stretches.cpp
+          jvm/timeouts.cpp jvm/wait_adapters.cpp jvm/waits.cpp jvm/yield.cpp
+  USES prims_hooks prims_observe)

@@ -31,10 +31,11 @@ function(hotprims_tests name)
 endfunction()
 
 hotprims_tests(prims-tests LABEL prims
-  SOURCES prims/os/cgroup_test.cpp prims/report/ledger_test.cpp prims/thread/sleep_test.cpp
-          prims/wait/budget_test.cpp prims/wait/engine_test.cpp prims/wait/fast_yield_test.cpp
-          prims/wait/load_meter_test.cpp prims/wait/staged_wait_test.cpp
-  USES prims_thread)
+  SOURCES prims/jvm/waits_test.cpp prims/ledger/ledger_test.cpp prims/observe/report_test.cpp
+          prims/os/load_test.cpp prims/policy/budget_test.cpp prims/policy/cadence_test.cpp
+          prims/policy/fast_yield_test.cpp prims/policy/policy_test.cpp prims/policy/room_test.cpp
+          prims/wait/staged_wait_test.cpp prims/wait/wait_test.cpp
+  USES prims_jvm)
 
 hotprims_tests(native-tests LABEL native
   SOURCES launcher/java_test.cpp native/classfile_test.cpp native/options_test.cpp

@@ -40,19 +40,6 @@ std::optional<IdleState> deepest_idle_state(const std::string& root) {
   }
 }
 
-// "cpu  user nice system idle iowait irq softirq steal ...". The rest is counted in those again.
-CpuTicks read_ticks(const std::string& root) {
-  const std::string line = read_line(root + "/proc/stat");
-  std::vector<double> fields;
-  for (const std::string_view word : split(line, ' ')) {
-    if (const auto ticks = parse_integer(word)) fields.push_back(static_cast<double>(*ticks));
-  }
-  fields.resize(8);
-  CpuTicks ticks{.idle = fields[3] + fields[4], .stolen = fields[7]};
-  for (const double field : fields) ticks.all += field;
-  return ticks;
-}
-
 Check check(std::string name, std::string found, bool is_limit, std::string_view advice) {
   return {std::move(name), std::move(found), std::string(is_limit ? advice : "")};
 }
@@ -71,9 +58,11 @@ Check check_idle_states(const std::optional<IdleState>& deepest) {
 }
 
 Check check_quota(const os::CpuSample& cpu) {
-  return check("CPU quota", cpu.quota ? percent(cpu.quota->cores) + " of a core" : "none",
-               cpu.quota && cpu.quota->cores < cpu.cores,
-               "Precision fades as the process nears 60% of its quota, and a throttled process "
+  const auto tightest = std::ranges::min_element(cpu.quotas, {}, &os::CpuQuota::cores);
+  const bool has_one = tightest != cpu.quotas.end();
+  return check("CPU quota", has_one ? percent(tightest->cores) + " of a core" : "none",
+               has_one && tightest->cores < cpu.cores,
+               "Precision fades as the cgroup nears 90% of its quota, and a throttled process "
                "stands still. Raise the limit, or give it whole cores by a cpuset instead.");
 }
 
@@ -88,18 +77,18 @@ Machine read_machine(const std::string& root) {
           .timer_resolution = os::to_nanos(resolution),
           .deepest_idle_state = deepest_idle_state(root),
           .timer_slack = os::timer_slack(),
-          .cpu = os::sample_cpu(),
-          .ticks = read_ticks(root)};
+          .cpu = os::CpuSampler().sample(),
+          .ticks = os::parse_cpu_ticks(read_line(root + "/proc/stat"))};
 }
 
 std::vector<Check> check_machine(const Machine& before, const Machine& after) {
   const double ticks = after.ticks.all - before.ticks.all;
-  const auto share_of = [&](double CpuTicks::*kind) {
+  const auto share_of = [&](double os::CpuTicks::*kind) {
     return (after.ticks.*kind - before.ticks.*kind) / ticks;
   };
   const bool has_ticks = ticks > 0;
-  const double stolen = has_ticks ? share_of(&CpuTicks::stolen) : 0;
-  const double busy = has_ticks ? 1 - share_of(&CpuTicks::idle) : 0;
+  const double stolen = has_ticks ? share_of(&os::CpuTicks::stolen) : 0;
+  const double busy = has_ticks ? 1 - share_of(&os::CpuTicks::idle) : 0;
   return {
       check("clock source",
             concat(after.clock_source.empty() ? "unknown" : after.clock_source, ", ",

@@ -21,13 +21,6 @@ struct IdleState {
   Nanos exit_latency;
 };
 
-// Running totals from /proc/stat, in ticks summed over all cores.
-struct CpuTicks {
-  double all = 0;
-  double idle = 0;
-  double stolen = 0;
-};
-
 struct Machine {
   std::string clock_source;
   Nanos clock_read{};
@@ -35,7 +28,7 @@ struct Machine {
   std::optional<IdleState> deepest_idle_state;
   Nanos timer_slack{};
   os::CpuSample cpu;
-  CpuTicks ticks;
+  os::CpuTicks ticks;  // of all cores
 };
 
 // `root` stands for the top of the file system.

@@ -8,12 +8,13 @@
 #include "native/registry/registry.hpp"
 #include "native/tables/tables.hpp"
 #include "prims/base/log.hpp"
-#include "prims/report/report.hpp"
+#include "prims/hooks/vm_imports.hpp"
+#include "prims/observe/report.hpp"
 #include "prims/vm/host.hpp"
 #include "prims/vm/jni.hpp"
 #include "prims/vm/thread_object.hpp"
 #include "prims/vm/vm_thread.hpp"
-#include "prims/vm/wait_imports.hpp"
+#include "prims/wait/engine.hpp"
 
 namespace hotprims::native {
 namespace {
@@ -23,11 +24,11 @@ Result<Options> apply_options(std::string_view text) {
   if (options.log) {
     BOOST_OUTCOME_TRYV(log::open(*options.log));
   }
-  if (options.report && !options.off) {
-    BOOST_OUTCOME_TRYV(report::start(*options.report));
+  if (options.off) return options;
+  if (options.report) {
+    BOOST_OUTCOME_TRYV(observe::report_at_exit(*options.report));
   }
-  wait::configure(options.wait);
-  prims::configure(options.prims);
+  wait::engine().configure(options.config);
   return options;
 }
 
@@ -40,7 +41,7 @@ Result<vm::Host> bind_tables(JNIEnv* env) {
   BOOST_OUTCOME_TRYV(vm::ThreadObject::resolve(env, host));
   BOOST_OUTCOME_TRYV(vm::VmThread::resolve(env, host));
   BOOST_OUTCOME_TRYV(bind_monitoring_when_used(host));
-  BOOST_OUTCOME_TRYV(vm::redirect_wait_imports(host.libjvm));
+  BOOST_OUTCOME_TRYV(hooks::redirect_vm_imports(host.libjvm));
   log::note(concat("HotSpot ", host.release.number, " at ", host.libjvm.path()));
   BOOST_OUTCOME_TRYV(registry.bind(env));
   return host;

@@ -5,9 +5,10 @@
 #include "native/registry/registry.hpp"
 #include "native/tables/tables.hpp"
 #include "prims/base/log.hpp"
-#include "prims/thread/flight_recorder.hpp"
-#include "prims/thread/management.hpp"
-#include "prims/thread/watch.hpp"
+#include "prims/observe/flight_recorder.hpp"
+#include "prims/observe/management.hpp"
+#include "prims/observe/report.hpp"
+#include "prims/observe/watch.hpp"
 #include "prims/vm/jni.hpp"
 
 namespace hotprims::native {
@@ -25,13 +26,13 @@ Result<void> bind_late(JNIEnv* env, std::span<const Table* const> tables,
 // If we cannot follow a tool's settings, it is safe to take it that the tool times every wait.
 void assume_all_watched(const Error& cause) {
   log::note(concat("keeping all waits inside the VM from now on: ", cause.message));
-  prims::set_waits_recorded(prims::WaitKind::kSleep, 0ns);
-  prims::set_waits_recorded(prims::WaitKind::kPark, 0ns);
+  observe::set_waits_recorded(policy::Kind::kSleep, 0ns);
+  observe::set_waits_recorded(policy::Kind::kPark, 0ns);
 }
 
 void bind_flight_recorder(JNIEnv* env) {
   const auto bound =
-      bind_late(env, kJfrTables, vm::Host::found().libjvm, &prims::prepare_flight_recorder);
+      bind_late(env, kJfrTables, vm::Host::found().libjvm, &observe::prepare_flight_recorder);
   if (!bound) assume_all_watched(bound.error());
 }
 
@@ -42,7 +43,7 @@ Result<void> bind_management(const void* function_in_libmanagement) {
   }
   const auto library = BOOST_OUTCOME_TRYX(os::SharedLibrary::containing(function_in_libmanagement));
   return bind_late(static_cast<JNIEnv*>(env), kManagementTables, library,
-                   &prims::prepare_management);
+                   &observe::prepare_management);
 }
 
 void* (*stock_find_library_entry)(void*, const char*) = nullptr;
@@ -52,10 +53,12 @@ void* find_library_entry(void* library, const char* name) {
   constexpr std::string_view kTurnsMonitoringOn =
       "Java_sun_management_ThreadImpl_setThreadContentionMonitoringEnabled0";
   void* const function = stock_find_library_entry(library, name);
-  if (function == nullptr || name != kTurnsMonitoringOn) return function;
+  if (function == nullptr) return nullptr;
+  observe::notice_native(name);
+  if (name != kTurnsMonitoringOn) return function;
 
   const auto bound = bind_management(function);
-  if (bound) return reinterpret_cast<void*>(&prims::ThreadImpl_setContentionMonitoring);
+  if (bound) return reinterpret_cast<void*>(&observe::ThreadImpl_setContentionMonitoring);
   assume_all_watched(bound.error());
   return function;
 }
@@ -63,7 +66,7 @@ void* find_library_entry(void* library, const char* name) {
 }  // namespace
 
 Result<void> bind_monitoring_when_used(const vm::Host& host) {
-  prims::when_flight_recorder_starts(&bind_flight_recorder);
+  observe::when_flight_recorder_starts(&bind_flight_recorder);
   return vm::intercept(host, "JVM_FindLibraryEntry", &find_library_entry, stock_find_library_entry);
 }
 

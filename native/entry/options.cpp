@@ -39,32 +39,33 @@ bool apply_log(Options& options, Value value) {
 
 bool apply_report(Options& options, Value value) {
   options.report = value.value_or("");
+  options.config.keeps_accounts = true;
   return value != "";
 }
 
 bool apply_spin(Options& options, Value value) {
-  options.wait.max_spin = parse_time(value.value_or("")).value_or(kForever);
-  return options.wait.max_spin <= 1ms;
+  options.config.max_spin = parse_time(value.value_or("")).value_or(kForever);
+  return options.config.max_spin <= 1ms;
 }
 
 bool apply_budget(Options& options, Value value) {
-  options.wait.budgeted = value != "unlimited";
-  options.wait.fixed_cores.reset();
+  options.config.is_budgeted = value != "unlimited";
+  options.config.fixed_cores.reset();
   if (value == "auto" || value == "unlimited") return true;
   const std::int64_t percent = count_of("%", value.value_or("")).value_or(0);
-  options.wait.fixed_cores = static_cast<double>(percent) / 100;
+  options.config.fixed_cores = static_cast<double>(percent) / 100;
   return percent >= 1 && percent <= 10'000;
 }
 
 bool apply_threads(Options& options, Value value) {
-  auto& patterns = options.prims.thread_patterns;
+  auto& patterns = options.config.thread_patterns;
   patterns.clear();
   for (const auto pattern : split(value.value_or(""), '|')) patterns.emplace_back(trim(pattern));
   return std::find(patterns.begin(), patterns.end(), "") == patterns.end();
 }
 
 bool apply_yield(Options& options, Value value) {
-  options.prims.fast_yield = value == "fast";
+  options.config.has_fast_yield = value == "fast";
   return value == "fast" || value == "real";
 }
 

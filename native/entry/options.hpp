@@ -6,8 +6,7 @@
 #include <string_view>
 
 #include "prims/base/result.hpp"
-#include "prims/thread/settings.hpp"
-#include "prims/wait/engine.hpp"
+#include "prims/policy/config.hpp"
 
 namespace hotprims::native {
 
@@ -15,8 +14,7 @@ struct Options {
   bool off = false;
   std::optional<std::string> log;     // a path, or empty for standard error
   std::optional<std::string> report;  // the same
-  wait::Settings wait;
-  prims::Settings prims;
+  policy::Config config;
 };
 
 struct OptionSpec {

@@ -8,7 +8,7 @@
 #include "native/classfile/exact_sleep.hpp"
 #include "native/entry/thread_class.hpp"
 #include "prims/base/log.hpp"
-#include "prims/thread/jvm.hpp"
+#include "prims/jvm/jvm.hpp"
 #include "prims/vm/jni.hpp"
 
 namespace hotprims::native {

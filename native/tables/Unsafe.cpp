@@ -1,12 +1,12 @@
 #include "native/tables/tables.hpp"
-#include "prims/thread/jvm.hpp"
+#include "prims/jvm/jvm.hpp"
 
 namespace hotprims::native {
 namespace {
 
 // unpark needs no row. The permit stays with the VM, and its signal rings our bell.
 constexpr std::array kRows{
-    row<&prims::Unsafe_Park>("park", "(ZJ)V", kAllReleases, Role::kWrapped),
+    row<&prims::Unsafe_park>("park", "(ZJ)V", kAllReleases, Role::kWrapped),
 };
 
 }  // namespace

@@ -1,15 +1,14 @@
 #include "native/tables/tables.hpp"
-#include "prims/thread/jvm.hpp"
+#include "prims/jvm/jvm.hpp"
 
 namespace hotprims::native {
 namespace {
 
-using prims::JVM_MonitorWait;
+using prims::Object_wait;
 
 constexpr std::array kRows{
-    row<&JVM_MonitorWait>("wait", "(J)V", until(18), Role::kWrapped).exported_as("JVM_MonitorWait"),
-    row<&JVM_MonitorWait>("wait0", "(J)V", since(19), Role::kWrapped)
-        .exported_as("JVM_MonitorWait"),
+    row<&Object_wait>("wait", "(J)V", until(18), Role::kWrapped).exported_as("JVM_MonitorWait"),
+    row<&Object_wait>("wait0", "(J)V", since(19), Role::kWrapped).exported_as("JVM_MonitorWait"),
 };
 
 }  // namespace

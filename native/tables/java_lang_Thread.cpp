@@ -1,5 +1,5 @@
 #include "native/tables/tables.hpp"
-#include "prims/thread/jvm.hpp"
+#include "prims/jvm/jvm.hpp"
 
 namespace hotprims::native {
 namespace {
@@ -19,12 +19,12 @@ constexpr std::array kRows{
   row<&JVM_SetThreadPriority>  ("setPriority0",     "(I)V",                  kAllReleases, kVms),
   row<&JVM_Yield>              ("yield",            "()V",                   until(18),    kOwn),
   row<&JVM_Yield>              ("yield0",           "()V",                   since(21),    kOwn),
-  row<&JVM_Sleep>              ("sleep",            "(J)V",                  until(18),    kOwn),
-  row<&JVM_SleepNanos>         ("sleep0",           "(J)V",                  only(21),     kOwn),
-  row<&JVM_SleepNanos>         ("sleepNanos0",      "(J)V",                  since(22),    kOwn),
+  row<&Thread_sleep>           ("sleep",            "(J)V",                  until(18),    kOwn),
+  row<&Thread_sleepNanos>      ("sleep0",           "(J)V",                  only(21),     kOwn),
+  row<&Thread_sleepNanos>      ("sleepNanos0",      "(J)V",                  since(22),    kOwn),
   row<&JVM_CurrentThread>      ("currentThread",    "()Ljava/lang/Thread;",  kAllReleases, kVms),
   row<&JVM_CountStackFrames>   ("countStackFrames", "()I",                   until(13),    kVms),
-  row<&JVM_Interrupt>          ("interrupt0",       "()V",                   kAllReleases, kWrapped),
+  row<&Thread_interrupt>       ("interrupt0",       "()V",                   kAllReleases, kWrapped),
   row<&JVM_IsInterrupted>      ("isInterrupted",    "(Z)Z",                  until(13),    kVms),
   row<&JVM_HoldsLock>          ("holdsLock",        "(Ljava/lang/Object;)Z", kAllReleases, kVms),
   row<&JVM_GetAllThreads>      ("getThreads",       "()[Ljava/lang/Thread;", kAllReleases, kVms),

@@ -1,5 +1,5 @@
 #include "native/tables/tables.hpp"
-#include "prims/thread/flight_recorder.hpp"
+#include "prims/observe/flight_recorder.hpp"
 
 namespace hotprims::native {
 namespace {
@@ -7,9 +7,10 @@ namespace {
 using enum Role;
 
 constexpr std::array kRows{
-    row<&prims::Jfr_setEnabled>("setEnabled", "(JZ)V", kAllReleases, kWrapped),
-    row<&prims::Jfr_setThreshold>("setThreshold", "(JJ)Z", kAllReleases, kWrapped),
-    row<&prims::Jfr_getTimeConversionFactor>("getTimeConversionFactor", "()D", kAllReleases, kVms),
+    row<&observe::Jfr_setEnabled>("setEnabled", "(JZ)V", kAllReleases, kWrapped),
+    row<&observe::Jfr_setThreshold>("setThreshold", "(JJ)Z", kAllReleases, kWrapped),
+    row<&observe::Jfr_getTimeConversionFactor>("getTimeConversionFactor", "()D", kAllReleases,
+                                               kVms),
 };
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "native/tables/tables.hpp"
-#include "prims/thread/management.hpp"
+#include "prims/observe/management.hpp"
 
 namespace hotprims::native {
 namespace {
@@ -7,21 +7,21 @@ namespace {
 using enum Role;
 
 constexpr std::array kRows{
-    row<&prims::ThreadImpl_setContentionMonitoring>("setThreadContentionMonitoringEnabled0", "(Z)V",
-                                                    kAllReleases, kWrapped)
+    row<&observe::ThreadImpl_setContentionMonitoring>("setThreadContentionMonitoringEnabled0",
+                                                      "(Z)V", kAllReleases, kWrapped)
         .exported_as("Java_sun_management_ThreadImpl_setThreadContentionMonitoringEnabled0"),
 
     // Later releases can sleep for any time inside the VM, which then does the sums.
-    row<&prims::ThreadImpl_getThreadInfo>(
+    row<&observe::ThreadImpl_getThreadInfo>(
         "getThreadInfo1", "([JI[Ljava/lang/management/ThreadInfo;)V", until(18), kWrapped)
         .exported_as("Java_sun_management_ThreadImpl_getThreadInfo1"),
     // Early updates of JDK 8 take no depth.
-    row<&prims::ThreadImpl_dumpThreads>("dumpThreads0", "([JZZI)[Ljava/lang/management/ThreadInfo;",
-                                        until(18), kWrapped)
+    row<&observe::ThreadImpl_dumpThreads>(
+        "dumpThreads0", "([JZZI)[Ljava/lang/management/ThreadInfo;", until(18), kWrapped)
         .exported_as("Java_sun_management_ThreadImpl_dumpThreads0")
         .if_present(),
-    row<&prims::ThreadImpl_resetContentionTimes>("resetContentionTimes0", "(J)V", until(18),
-                                                 kWrapped)
+    row<&observe::ThreadImpl_resetContentionTimes>("resetContentionTimes0", "(J)V", until(18),
+                                                   kWrapped)
         .exported_as("Java_sun_management_ThreadImpl_resetContentionTimes0"),
 };
 

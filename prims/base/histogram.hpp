@@ -13,6 +13,10 @@ namespace hotprims {
 // A number that one thread at a time adds to, and that any thread may read meanwhile.
 class Counter {
  public:
+  Counter() = default;
+  Counter(const Counter& other) : value_(other.value()) {}
+  Counter& operator=(const Counter&) = delete;
+
   void add(std::int64_t amount) { value_.store(value() + amount, std::memory_order_relaxed); }
   [[nodiscard]] std::int64_t value() const { return value_.load(std::memory_order_relaxed); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "prims/base/text.hpp"
+#include "prims/os/clock.hpp"
 #include "prims/os/file.hpp"
 
 namespace hotprims::os {
@@ -28,12 +29,35 @@ std::optional<CpuCgroup> find_membership(std::string_view cgroups) {
   return unified;
 }
 
-// A container often has its own group mounted as the root.
-std::string path_below(std::string_view mounted_root, std::string_view path) {
-  if (mounted_root == "/") mounted_root = "";
-  if (!path.starts_with(concat(mounted_root, "/"))) return "";
-  path.remove_prefix(mounted_root.size());
+// A mount shows the part of the hierarchy below its root, which in a container is often the
+// container's own group. Empty if `path` is not in that part.
+std::optional<std::string> path_below(std::string_view root, std::string_view path) {
+  if (root == "/") root = "";
+  if (path != root && !path.starts_with(concat(root, "/"))) return std::nullopt;
+  path.remove_prefix(root.size());
   return path == "/" ? "" : std::string(path);
+}
+
+struct Mount {
+  std::string_view root;
+  std::string_view place;
+};
+
+// Those of the CPU controller that no later mount hides. Each line is
+// "id parent device root place options [tags...] - type source super-options".
+std::vector<Mount> find_mounts(int version, std::string_view mountinfo) {
+  constexpr std::size_t kFewestFields = 10;
+  std::vector<Mount> mounts;
+  for (const std::string_view line : split(mountinfo, '\n')) {
+    const auto fields = split(line, ' ');
+    if (fields.size() < kFewestFields) continue;
+    std::erase_if(mounts, [&](const Mount& mount) { return mount.place == fields[4]; });
+    const std::string_view type = fields[fields.size() - 3];
+    if (version == 2 ? type == "cgroup2" : type == "cgroup" && lists_cpu(fields.back())) {
+      mounts.push_back({.root = fields[3], .place = fields[4]});
+    }
+  }
+  return mounts;
 }
 
 std::string read_or_empty(const std::string& path) {
@@ -52,47 +76,66 @@ std::optional<double> read_cores(int version, const std::string& folder) {
   return static_cast<double>(quota) / static_cast<double>(period);
 }
 
-std::int64_t read_throttled_periods(const std::string& folder) {
-  constexpr std::string_view kKey = "nr_throttled ";
-  const std::string stat = read_or_empty(folder + "/cpu.stat");
+// Each line of cpu.stat is "key number".
+std::optional<std::int64_t> value_of(std::string_view key, std::string_view stat) {
   for (const std::string_view line : split(stat, '\n')) {
-    if (line.starts_with(kKey)) return parse_integer(line.substr(kKey.size())).value_or(0);
+    const auto words = split(line, ' ');
+    if (words.front() == key) return parse_integer(words.back());
   }
-  return 0;
+  return std::nullopt;
+}
+
+// Version 1 counts the use under another controller. Where that is not mounted together with this
+// one it has other groups, so we add up the processes ourselves.
+Nanos read_version_1_use(const std::string& folder) {
+  if (const auto nanos = parse_integer(read_or_empty(folder + "/cpuacct.usage"))) {
+    return Nanos(*nanos);
+  }
+  const std::string members = read_or_empty(folder + "/cgroup.procs");
+  Nanos used{};
+  for (const std::string_view line : split(members, '\n')) {
+    const auto process = static_cast<pid_t>(parse_integer(line).value_or(0));
+    clockid_t clock{};
+    if (process > 0 && clock_getcpuclockid(process, &clock) == 0) used += now(Clock{clock});
+  }
+  return used;
+}
+
+CpuQuota read_totals(double cores, const std::string& folder) {
+  const std::string stat = read_or_empty(folder + "/cpu.stat");
+  const auto micros = value_of("usage_usec", stat);
+  return {.cores = cores,
+          .throttled_periods = value_of("nr_throttled", stat).value_or(0),
+          .used = micros ? saturating_times(*micros, 1us) : read_version_1_use(folder)};
 }
 
 }  // namespace
 
 std::optional<CpuCgroup> find_cpu_cgroup(std::string_view cgroups, std::string_view mountinfo) {
-  auto group = find_membership(cgroups);
-  if (!group) return std::nullopt;
+  const auto member = find_membership(cgroups);
+  if (!member) return std::nullopt;
+  const auto mounts = find_mounts(member->version, mountinfo);
+  if (mounts.empty()) return std::nullopt;
 
-  // Each line is "id parent device root mount options [tags...] - type source super-options".
-  constexpr std::size_t kFewestFields = 10;
-  for (const std::string_view line : split(mountinfo, '\n')) {
-    const auto fields = split(line, ' ');
-    if (fields.size() < kFewestFields) continue;
-    const std::string_view type = fields[fields.size() - 3];
-    if (group->version == 2 ? type == "cgroup2" : type == "cgroup" && lists_cpu(fields.back())) {
-      group->mount = fields[4];
-      group->path = path_below(fields[3], group->path);
-      return group;
+  // The controller may be mounted more than once. The best mount shows the most of our ancestors.
+  std::optional<CpuCgroup> best;
+  for (const Mount& mount : mounts) {
+    const auto path = path_below(mount.root, member->path);
+    if (path && (!best || path->size() > best->path.size())) {
+      best = {member->version, std::string(mount.place), *path};
     }
   }
-  return std::nullopt;
+  return best.value_or(CpuCgroup{member->version, std::string(mounts.back().place), ""});
 }
 
-std::optional<CpuQuota> read_cpu_quota(const CpuCgroup& group) {
-  std::optional<CpuQuota> tightest;
-  std::string_view path = group.path;
-  while (true) {
+std::vector<CpuQuota> read_cpu_quotas(const CpuCgroup& group) {
+  std::vector<CpuQuota> quotas;
+  for (std::string_view path = group.path;; path = path.substr(0, path.rfind('/'))) {
     const std::string folder = concat(group.mount, path);
-    const auto cores = read_cores(group.version, folder);
-    if (cores && (!tightest || *cores < tightest->cores)) {
-      tightest = CpuQuota{.cores = *cores, .throttled_periods = read_throttled_periods(folder)};
+    if (const auto cores = read_cores(group.version, folder)) {
+      quotas.push_back(read_totals(*cores, folder));
     }
-    if (path.empty()) return tightest;
-    path = path.substr(0, path.rfind('/'));
+    if (path.empty()) return quotas;
   }
 }
 

@@ -10,6 +10,7 @@ enum class Clock : clockid_t {
   kMonotonic = CLOCK_MONOTONIC,  // System.nanoTime()
   kWall = CLOCK_REALTIME,        // System.currentTimeMillis()
   kProcessCpu = CLOCK_PROCESS_CPUTIME_ID,
+  kThreadCpu = CLOCK_THREAD_CPUTIME_ID,  // Reading either of these two is a system call.
 };
 
 constexpr Nanos to_nanos(const timespec& time) {

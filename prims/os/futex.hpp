@@ -7,13 +7,19 @@
 
 namespace hotprims::os {
 
-using FutexWord = std::atomic<std::uint32_t>;
+// Wide enough for an address. The kernel compares only the low half.
+using FutexWord = std::atomic<std::uint64_t>;
 
-// Blocks while `word` holds `expected`, for `timeout` at most. It may return sooner for no reason,
-// as after a signal. Returns false if the kernel refused to block.
-[[nodiscard]] bool futex_wait(FutexWord& word, std::uint32_t expected, Nanos timeout);
+enum class FutexEnd {
+  kReturned,  // woken, or for no reason, as after a signal
+  kTimedOut,
+  kRefused,
+};
 
-// Wakes the thread that is blocked on `word`. The word is not read, so it may be gone already.
-void futex_wake(FutexWord* word);
+// Blocks while the low half of `word` is that of `expected`, for `timeout` at most.
+FutexEnd futex_wait(FutexWord& word, std::uint64_t expected, Nanos timeout = kForever);
+
+// Wakes the thread that is blocked on `word`.
+void futex_wake(FutexWord& word);
 
 }  // namespace hotprims::os

@@ -18,6 +18,12 @@ inline void spin_pause() {
 #endif
 }
 
+// Whether the calling thread keeps all ordinary threads off its core for as long as it runs.
+inline bool is_real_time() {
+  const int policy = sched_getscheduler(0) & ~SCHED_RESET_ON_FORK;
+  return policy == SCHED_FIFO || policy == SCHED_RR || policy == SCHED_DEADLINE;
+}
+
 // How often the calling thread has lost its core to another thread.
 inline std::int64_t context_switches() {
   rusage usage{};

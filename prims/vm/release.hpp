@@ -11,6 +11,9 @@ struct Release {
   // The VM's sleep takes milliseconds, and Thread.sleep(long, int) rounds to them.
   [[nodiscard]] constexpr bool sleeps_in_millis() const { return number < 19; }
 
+  // It rounds to the nearest, and so can end early. Later it rounds up.
+  [[nodiscard]] constexpr bool rounds_sleep_to_nearest() const { return number < 12; }
+
   // The interrupt flag is Thread.interrupted. Before, it was in the VM's OSThread.
   [[nodiscard]] constexpr bool has_interrupted_field() const { return number >= 14; }
 

@@ -1,36 +1,44 @@
 #pragma once
 
+#include <cstdint>
+
 #include "prims/base/time.hpp"
 #include "prims/os/futex.hpp"
 
 namespace hotprims::wait {
 
-// How one thread ends another's wait. The waiter hangs a doorbell, on its own stack, at an address
-// that both know. The waker rings the address, and need not know whether anybody is there.
+// How one thread ends another's wait. The waiter hangs a doorbell at an address that both know. The
+// waker rings the address, and need not know whether anybody is there. Neither takes a lock.
 //
 // No wake-up is lost if the waiter hangs its bell and then checks its condition, and the waker sets
 // the condition and then rings. A ring with no bell there is not remembered.
 class Doorbell {
  public:
+  // `address` must be a multiple of four.
   explicit Doorbell(const void* address);
   ~Doorbell();
   Doorbell(const Doorbell&) = delete;
   Doorbell& operator=(const Doorbell&) = delete;
 
-  // Rings one bell at `address`. With none there it costs one load.
+  // Rings one bell at `address`. With none there it reads one cache line.
   static void ring(const void* address);
 
-  [[nodiscard]] bool has_rung() const { return state_.load() == kRung; }
+  // With many thousands of bells up, one may find no place. It can then be waited on, but not rung.
+  [[nodiscard]] bool is_hung() const { return word_ != &unhung_; }
 
-  // Blocks until the bell rings, for `timeout` at most, or less. False if the kernel refused.
-  [[nodiscard]] bool wait_for(Nanos timeout);
+  [[nodiscard]] bool has_rung() const { return word_->load() == (address_ | kRung); }
+
+  // Blocks until the bell rings, for `timeout` at most, or less.
+  [[nodiscard]] os::FutexEnd wait_for(Nanos timeout);
 
  private:
-  enum : std::uint32_t { kQuiet, kBlocked, kRung };
+  // A bell is one word in a table that lives for ever, with its state below its address. So a late
+  // ring can touch neither freed memory nor the bell of another address.
+  enum State : std::uint64_t { kQuiet, kBlocked, kRung, kStateBits };
 
-  const void* address_;
-  Doorbell* next_ = nullptr;
-  os::FutexWord state_{kQuiet};
+  std::uint64_t address_;
+  os::FutexWord unhung_;
+  os::FutexWord* word_ = &unhung_;
 };
 
 }  // namespace hotprims::wait

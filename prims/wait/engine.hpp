@@ -1,74 +1,55 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <atomic>
 
-#include "prims/wait/deadline.hpp"
-#include "prims/wait/doorbell.hpp"
-#include "prims/wait/staged_wait.hpp"
-#include "prims/wait/thread_blocker.hpp"
+#include "prims/ledger/ledger.hpp"
+#include "prims/policy/config.hpp"
+#include "prims/policy/policy.hpp"
+#include "prims/policy/wake_delay.hpp"
+#include "prims/wait/load_watcher.hpp"
 
-// The wait engine as the prims see it: the staged wait on the real machine, under the budget.
-// It keeps its state by OS thread, so a pinned virtual thread is its carrier.
 namespace hotprims::wait {
 
-struct Settings {
-  Nanos max_spin = 50us;
-  bool budgeted = true;
-  std::optional<double> fixed_cores;  // in place of a budget that follows the load
-};
-
-// Call while no thread waits. Forgets what the process has spent.
-void configure(const Settings& settings);
-
-enum class Grade {
-  kStock,  // the VM's own wait
-  kPlain,  // one block without timer slack, and no spin: late by the wake-up alone
-  kPrecise,
-};
-
-// The best that the budget allows for the calling thread's next wait.
-Grade admit(const Deadline& deadline);
-
-// Running totals of the calling thread.
-struct Spending {
-  Nanos spun{};
-  std::int64_t refusals = 0;  // to be precise
-};
-Spending spending();
-
-// One precise or plain wait by the calling thread. Its stages end a moment before the deadline, so
-// that the caller can tidy up in that time and not after it. The wait is whole only once it is
-// closed.
-class PreciseWait {
+// All that the waits of a process share. It is never destroyed, since daemon threads are still
+// waiting while the process exits.
+class Engine {
  public:
-  explicit PreciseWait(const Deadline& deadline, Grade grade = Grade::kPrecise);
-  ~PreciseWait() { close(); }
-  PreciseWait(const PreciseWait&) = delete;
-  PreciseWait& operator=(const PreciseWait&) = delete;
+  // Call it before the first wait, and again at any time, from one thread at a time. A wait that is
+  // under way keeps its plan.
+  void configure(policy::Config config);
 
-  // As in StagedWait. Either ends early if `bell` rings. See ThreadBlocker for `held`.
-  End block(Doorbell& bell, const HeldCondition* held = nullptr);
-  End finish(Doorbell& bell, const HeldCondition* held = nullptr);
+  [[nodiscard]] const policy::Config& config() const {
+    return options_.load(std::memory_order_acquire)->config;
+  }
 
-  // Books the cost, and if the stages timed out, spins through the last moment.
-  void close();
+  // The kernel would not block for us, or the clock does not run. That would happen again in every
+  // wait, so all are the VM's own until the next configure().
+  void give_up() { has_given_up_.store(true, std::memory_order_relaxed); }
+  [[nodiscard]] bool has_given_up() const { return has_given_up_.load(std::memory_order_relaxed); }
 
-  // Has the wait last until `end`, if that is later than its deadline.
-  void extend_to(Nanos end) { stages_.extend_to(end); }
-
-  [[nodiscard]] const Deadline& deadline() const { return deadline_; }
-  [[nodiscard]] bool is_plain() const { return is_plain_; }
-  [[nodiscard]] bool has_blocked() const { return stages_.cost().blocks > 0; }
+  policy::Policy& policy() { return policy_; }
+  policy::WakeDelays& wake_delays() { return wake_delays_; }
+  LoadWatcher& load_watcher() { return load_watcher_; }
+  ledger::Ledger& ledger() { return *ledger_; }
 
  private:
-  End note(End end);
+  // Replaced options are kept, since nobody can tell when the last thread has done reading them.
+  struct Options {
+    policy::Config config;
+    const Options* replaced;
+  };
 
-  Deadline deadline_;
-  bool is_plain_;
-  StagedWait stages_;
-  End end_ = End::kWoken;
-  bool is_closed_ = false;
+  std::atomic<const Options*> options_{nullptr};
+  std::atomic<bool> has_given_up_{false};
+  ledger::Ledger* ledger_ = nullptr;
+  LoadWatcher load_watcher_;
+  policy::Policy policy_;
+  policy::WakeDelays wake_delays_{};
 };
+
+inline Engine& engine() {
+  static constinit Engine the_engine;
+  return the_engine;
+}
 
 }  // namespace hotprims::wait

@@ -6,6 +6,8 @@
 namespace hotprims::wait {
 namespace {
 
+using policy::WakeDelay;
+
 // A block shorter than this costs more CPU than spinning through it.
 constexpr Nanos kShortestBlock = 5us;
 
@@ -15,26 +17,29 @@ constexpr Nanos kSlowWakeUp = 35us;
 // No clock can be read this fast. Counting turns bounds a spin even if the clock stands still.
 constexpr Nanos kFastestTurn = 1ns;
 
-End spin_until(Blocker& blocker, Nanos deadline, Nanos left) {
-  for (auto turns = (left + 1us) / kFastestTurn; turns > 0; --turns) {
+End spin(Blocker& blocker, Nanos from, Nanos deadline) {
+  for (auto turns = (deadline - from + 1us) / kFastestTurn; turns > 0; --turns) {
     if (blocker.poll_woken()) return End::kWoken;
-    if (blocker.now() >= deadline) return End::kTimedOut;
+    const Nanos now = blocker.now();
+    if (now >= deadline) return End::kTimedOut;
+    if (now < from) return End::kClockStepped;
   }
   return End::kFailed;
 }
 
 }  // namespace
 
-StagedWait::StagedWait(Nanos deadline, WakeDelays::Pair& delays, Nanos max_spin, Nanos margin)
+StagedWait::StagedWait(Nanos deadline, policy::WakeDelays::Pair& delays, Nanos max_spin,
+                       Nanos margin)
     : deadline_(deadline),
       delays_(delays),
       max_spin_(max_spin),
-      margin_(delays.first_block.estimate() < kSlowWakeUp ? margin : 0ns) {}
+      margin_(margin > 0ns && delays.first_block.estimate() < kSlowWakeUp ? margin : 0ns) {}
 
 End StagedWait::block(Blocker& blocker) {
-  for (Nanos now = blocker.now();;) {
+  for (Nanos now = blocker.now(); now >= woke_at_;) {
     const Nanos left = deadline_ - now;
-    const bool is_first = cost_.blocks == 0;
+    const bool is_first = blocks_ == 0;
     WakeDelay& delay = is_first ? delays_.first_block : delays_.later_block;
     Nanos lead = delay.estimate() + margin_;
     if (left <= std::min(lead + margin_ + kShortestBlock, max_spin_)) return End::kTimedOut;
@@ -45,13 +50,15 @@ End StagedWait::block(Blocker& blocker) {
     }
     learn(now);
     timer_ = deadline_ - lead;
-    ++cost_.blocks;
-    if (const End end = blocker.block_until(timer_); end != End::kTimedOut) return end;
-    unlearned_ = &delay;
+    ++blocks_;
+    if (const End end = blocker.block_until(timer_, is_first); end != End::kTimedOut) return end;
+    if (max_spin_ > 0ns) unlearned_ = &delay;  // A wait with no spin does not leave the VM for it.
 
     const Nanos before = std::exchange(now, blocker.now());
-    if (now <= before) return End::kFailed;
+    if (now == before) return End::kFailed;
+    woke_at_ = std::max(before, now);
   }
+  return End::kClockStepped;
 }
 
 End StagedWait::finish(Blocker& blocker) {
@@ -60,13 +67,20 @@ End StagedWait::finish(Blocker& blocker) {
   learn(now);
   const Nanos left = deadline_ - now;
   if (left <= 0ns) return End::kTimedOut;
+  if (left > max_spin_) return End::kClockStepped;
 
   // An estimate that is too high is only corrected by a block, so let it sink until there is one.
   if (left > 3 * (kShortestBlock + margin_)) {
-    (cost_.blocks == 0 ? delays_.first_block : delays_.later_block).observe(0ns);
+    (blocks_ == 0 ? delays_.first_block : delays_.later_block).observe(0ns);
   }
-  cost_.spun += left;
-  return spin_until(blocker, deadline_, left);
+  spun_ += left;
+  return spin(blocker, now, deadline_);
+}
+
+void StagedWait::move_deadline(Nanos deadline) {
+  deadline_ = deadline;
+  woke_at_ = Nanos::min();
+  unlearned_ = nullptr;
 }
 
 void StagedWait::learn(Nanos now) {

@@ -2,56 +2,56 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <optional>
 #include <utility>
 
 #include "prims/os/scheduler.hpp"
 #include "prims/os/timer_slack.hpp"
 
 namespace hotprims::wait {
-namespace {
 
-// The thread's slack when we last looked. If it has changed since, a block ends too early or too
-// late once, and either makes us look again.
-constinit thread_local std::optional<Nanos> known_slack;
-
-}  // namespace
+using policy::Grade;
 
 ThreadBlocker::~ThreadBlocker() {
-  if (has_released_) pthread_mutex_lock(held_->mutex);
+  if (released_ != nullptr) pthread_mutex_lock(released_);
 }
 
-End ThreadBlocker::block_until(Nanos when) {
-  std::optional<Nanos>& slack = known_slack;
-  if (!slack) slack = os::timer_slack();
-  const Nanos start = now();
+End ThreadBlocker::block_until(Nanos when, bool is_first) {
+  if (grade_ == Grade::kStretched) return block(when, is_first);
 
   // The kernel fires a timer at the end of its slack, unless another timer is due sooner. Setting
-  // it that much earlier needs no system call, so a wait that is woken early pays nothing.
-  if (!has_blocked_ && !is_plain_ && when - start > *slack) {
-    const End end = block(when - *slack, start);
-    if (end == End::kTimedOut && now() - when > WakeDelay::kLongest) slack.reset();
-    return end;
+  // it that much earlier needs no system call, so a wait that is woken early pays nothing. If the
+  // slack has changed, the block ends too early or too late once, and either makes us look again.
+  if (is_first && grade_ == Grade::kPrecise) {
+    if (!known_slack_) known_slack_ = os::timer_slack();
+    if (when - now() > *known_slack_) {
+      const End end = block(when - *known_slack_, is_first);
+      if (end == End::kTimedOut && now() - when > policy::WakeDelay::kLongest) known_slack_.reset();
+      return end;
+    }
   }
 
   const os::NoTimerSlack exact;
-  slack = exact.own_slack();
-  return block(when, now());
+  known_slack_ = exact.own_slack();
+  return block(when, is_first);
 }
 
-End ThreadBlocker::block(Nanos timer, Nanos now) {
-  const bool is_first = !std::exchange(has_blocked_, true);
-  if (is_first && held_ != nullptr && !has_released_) {
+End ThreadBlocker::block(Nanos timer, bool is_first) {
+  bool has_expired = false;
+  if (is_first && held_ != nullptr) {
     const timespec absolute = os::to_timespec(timer);
     const int status = held_->timedwait(held_->condition, held_->mutex, &absolute);
-    if (status == 0 || bell_.has_rung()) return End::kWoken;
-    return status == ETIMEDOUT ? End::kTimedOut : End::kFailed;
+    if (status == 0) return End::kWoken;
+    if (status != ETIMEDOUT) return End::kFailed;
+    has_expired = true;
+  } else {
+    // A second wait on the condition would miss a signal sent since the first. The bell keeps it.
+    release_mutex();
+    const os::FutexEnd end = bell_.wait_for(std::max(timer - now(), 0ns));
+    if (end == os::FutexEnd::kRefused) return End::kFailed;
+    has_expired = end == os::FutexEnd::kTimedOut;
   }
-
-  // A second wait on the condition would miss a signal sent since the first. The bell keeps it.
-  release_mutex();
-  if (!bell_.wait_for(std::max(timer - now, 0ns))) return End::kFailed;
-  return bell_.has_rung() ? End::kWoken : End::kTimedOut;
+  if (bell_.has_rung()) return End::kWoken;
+  return has_expired && now() < timer ? End::kClockStepped : End::kTimedOut;
 }
 
 bool ThreadBlocker::poll_woken() {
@@ -61,7 +61,9 @@ bool ThreadBlocker::poll_woken() {
 }
 
 void ThreadBlocker::release_mutex() {
-  if (held_ != nullptr && !std::exchange(has_released_, true)) pthread_mutex_unlock(held_->mutex);
+  if (held_ == nullptr) return;
+  released_ = std::exchange(held_, nullptr)->mutex;
+  pthread_mutex_unlock(released_);
 }
 
 }  // namespace hotprims::wait

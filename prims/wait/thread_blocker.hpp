@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 
+#include <optional>
+
 #include "prims/os/clock.hpp"
 #include "prims/wait/doorbell.hpp"
 #include "prims/wait/staged_wait.hpp"
@@ -21,27 +23,28 @@ struct HeldCondition {
 // stages and held again at the end. Its signallers must ring the bell too.
 class ThreadBlocker final : public Blocker {
  public:
-  ThreadBlocker(os::Clock clock, Doorbell& bell, const HeldCondition* held, bool has_blocked,
-                bool is_plain)
-      : clock_(clock), bell_(bell), held_(held), has_blocked_(has_blocked), is_plain_(is_plain) {}
+  // `known_slack` is the thread's timer slack when it last looked.
+  ThreadBlocker(os::Clock clock, policy::Grade grade, std::optional<Nanos>& known_slack,
+                Doorbell& bell, const HeldCondition* held = nullptr)
+      : clock_(clock), grade_(grade), known_slack_(known_slack), bell_(bell), held_(held) {}
   ~ThreadBlocker();
   ThreadBlocker(const ThreadBlocker&) = delete;
   ThreadBlocker& operator=(const ThreadBlocker&) = delete;
 
   Nanos now() override { return os::now(clock_); }
-  End block_until(Nanos when) override;
+  End block_until(Nanos when, bool is_first) override;
   bool poll_woken() override;
 
  private:
-  End block(Nanos timer, Nanos now);
+  End block(Nanos timer, bool is_first);
   void release_mutex();
 
   os::Clock clock_;
+  policy::Grade grade_;
+  std::optional<Nanos>& known_slack_;
   Doorbell& bell_;
-  const HeldCondition* held_;
-  bool has_blocked_;  // earlier in the same wait
-  bool is_plain_;     // No spin follows, so a block that ended early would have to be made again.
-  bool has_released_ = false;
+  const HeldCondition* held_;            // until its mutex is released
+  pthread_mutex_t* released_ = nullptr;  // from then on
 };
 
 }  // namespace hotprims::wait

@@ -27,9 +27,9 @@ TEST(Options, DefaultToABudgetedQuietLibrary) {
   const Options options = parsed("");
   EXPECT_FALSE(options.off);
   EXPECT_FALSE(options.log);
-  EXPECT_TRUE(options.wait.budgeted);
-  EXPECT_EQ(options.wait.max_spin, 50us);
-  EXPECT_FALSE(options.prims.fast_yield);
+  EXPECT_TRUE(options.config.is_budgeted);
+  EXPECT_EQ(options.config.max_spin, 50us);
+  EXPECT_FALSE(options.config.has_fast_yield);
 }
 
 TEST(Options, ParseEachValue) {
@@ -38,21 +38,21 @@ TEST(Options, ParseEachValue) {
   EXPECT_EQ(parsed("log=/tmp/my é=1.log").log, "/tmp/my é=1.log");
   EXPECT_EQ(parsed("report").report, "");
   EXPECT_EQ(parsed("report=a b").report, "a b");
-  EXPECT_EQ(parsed("spin=0").wait.max_spin, 0ns);
-  EXPECT_EQ(parsed("spin=700ns").wait.max_spin, 700ns);
-  EXPECT_EQ(parsed("spin=20 µs").wait.max_spin, 20us);
-  EXPECT_EQ(parsed("spin=1ms").wait.max_spin, 1ms);
-  EXPECT_FALSE(parsed("budget=unlimited").wait.budgeted);
-  EXPECT_EQ(parsed("budget=150%").wait.fixed_cores, 1.5);
-  EXPECT_THAT(parsed("threads=pacer-* | Game Loop").prims.thread_patterns,
+  EXPECT_EQ(parsed("spin=0").config.max_spin, 0ns);
+  EXPECT_EQ(parsed("spin=700ns").config.max_spin, 700ns);
+  EXPECT_EQ(parsed("spin=20 µs").config.max_spin, 20us);
+  EXPECT_EQ(parsed("spin=1ms").config.max_spin, 1ms);
+  EXPECT_FALSE(parsed("budget=unlimited").config.is_budgeted);
+  EXPECT_EQ(parsed("budget=150%").config.fixed_cores, 1.5);
+  EXPECT_THAT(parsed("threads=pacer-* | Game Loop").config.thread_patterns,
               ElementsAre("pacer-*", "Game Loop"));
-  EXPECT_TRUE(parsed("yield=fast").prims.fast_yield);
+  EXPECT_TRUE(parsed("yield=fast").config.has_fast_yield);
 }
 
 TEST(Options, AllowSpacesAndLetTheLastOneWin) {
   const Options options = parsed(" spin = 5us ,, budget=5%, spin=7us,budget=auto,\r\n");
-  EXPECT_EQ(options.wait.max_spin, 7us);
-  EXPECT_FALSE(options.wait.fixed_cores);
+  EXPECT_EQ(options.config.max_spin, 7us);
+  EXPECT_FALSE(options.config.fixed_cores);
 }
 
 TEST(Options, NameAMisspeltOptionAndAllTheValidOnes) {
@@ -76,8 +76,9 @@ TEST(Options, StayInRangeWhateverTheText) {
   for (int i = 0; i < 20'000; ++i) {
     const auto options = parse_options(testing::mutate(valid, random));
     if (!options) continue;
-    const wait::Settings& wait = options.value().wait;
-    ASSERT_TRUE(wait.max_spin >= 0ns && wait.max_spin <= 1ms && wait.fixed_cores.value_or(1) > 0);
+    const policy::Config& config = options.value().config;
+    ASSERT_TRUE(config.max_spin >= 0ns && config.max_spin <= 1ms &&
+                config.fixed_cores.value_or(1) > 0);
   }
 }
 

@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "prims/hooks/vm_imports.hpp"
 #include "prims/os/clock.hpp"
-#include "prims/wait/takeover.hpp"
 
 namespace hotprims::testing {
 
@@ -24,7 +24,7 @@ class FakeVmEvent {
   bool park_until(Nanos end) {
     pthread_mutex_lock(&mutex_);
     const timespec timeout = os::to_timespec(end);
-    if (!permit_) wait::Takeover::timedwait(&condition_, &mutex_, &timeout);
+    if (!permit_) hooks::cond_timedwait(&condition_, &mutex_, &timeout);
     const bool had_permit = std::exchange(permit_, false);
     pthread_mutex_unlock(&mutex_);
     return had_permit;
@@ -34,13 +34,26 @@ class FakeVmEvent {
     pthread_mutex_lock(&mutex_);
     permit_ = true;
     pthread_mutex_unlock(&mutex_);
-    wait::Takeover::signal(&condition_);
+    hooks::cond_signal(&condition_);
   }
 
  private:
   pthread_mutex_t mutex_ = PTHREAD_MUTEX_INITIALIZER;
   pthread_cond_t condition_{};
   bool permit_ = false;
+};
+
+// Within its scope, libc's timed wait on a condition is this function.
+class FakeTimedWait {
+ public:
+  explicit FakeTimedWait(decltype(hooks::next_cond_timedwait) fake)
+      : real_(std::exchange(hooks::next_cond_timedwait, fake)) {}
+  ~FakeTimedWait() { hooks::next_cond_timedwait = real_; }
+  FakeTimedWait(const FakeTimedWait&) = delete;
+  FakeTimedWait& operator=(const FakeTimedWait&) = delete;
+
+ private:
+  decltype(hooks::next_cond_timedwait) real_;
 };
 
 }  // namespace hotprims::testing

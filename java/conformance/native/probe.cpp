@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <jvmti.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -42,6 +43,11 @@ jlong timer_slack(JNIEnv* /*env*/, jclass /*type*/) { return os::timer_slack().c
 
 void set_timer_slack(JNIEnv* /*env*/, jclass /*type*/, jlong nanos) {
   prctl(PR_SET_TIMERSLACK, nanos, 0L, 0L, 0L);
+}
+
+jboolean become_real_time(JNIEnv* /*env*/, jclass /*type*/) {
+  const sched_param lowest{.sched_priority = 1};
+  return sched_setscheduler(0, SCHED_FIFO, &lowest) == 0 ? JNI_TRUE : JNI_FALSE;
 }
 
 jint os_thread_id(JNIEnv* /*env*/, jclass /*type*/) { return gettid(); }
@@ -136,6 +142,7 @@ void pose_as_release(std::int64_t release) {
 constexpr std::array kNatives{
     native_method<&timer_slack>("timerSlack", "()J"),
     native_method<&set_timer_slack>("setTimerSlack", "(J)V"),
+    native_method<&become_real_time>("becomeRealTime", "()Z"),
     native_method<&os_thread_id>("osThreadId", "()I"),
     native_method<&timer_slack_of>("timerSlackOf", "(I)J"),
     native_method<&jvmti_requests>("jvmtiRequests", "()I"),

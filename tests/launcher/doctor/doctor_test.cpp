@@ -28,7 +28,7 @@ TEST(Doctor, FindsNoLimitOnASoundMachine) {
   Machine before;
   before.timer_slack = 50us;
   before.deepest_idle_state = {"C1", 2us};
-  before.cpu.quota = {.cores = 1};
+  before.cpu.quotas = {{.cores = 1}};
   Machine after = before;
   after.ticks = {.all = 1000, .idle = 900, .stolen = 1};
   EXPECT_EQ(limits(before, after), "");
@@ -50,7 +50,7 @@ TEST(Doctor, NamesEachLimit) {
   after.clock_read = 900ns;
   after.timer_resolution = 4ms;
   after.timer_slack = 1ms;
-  after.cpu.quota = {.cores = 0.5};
+  after.cpu.quotas = {{.cores = 0.5}};
 
   EXPECT_EQ(limits(before, after),
             "clock source: hpet, 900 ns a read\n"

@@ -9,22 +9,25 @@
 namespace hotprims::wait {
 namespace {
 
+using policy::WakeDelays;
+
 // A machine on which no real time passes.
 struct FakeBlocker final : Blocker {
   Nanos time = 1s;
   Nanos turn = 30ns;
   std::function<Nanos()> wake_delay = [] { return 10us; };
   Nanos wake_at = kForever;
+  Nanos step_in_block{};  // of the clock, backwards
   bool refuses = false;
   int blocks = 0;
   Nanos spun{};
 
   Nanos now() override { return time; }
 
-  End block_until(Nanos when) override {
+  End block_until(Nanos when, bool /*is_first*/) override {
     ++blocks;
     if (refuses) return End::kFailed;
-    time = std::min(wake_at, std::max(time + turn, when + wake_delay()));
+    time = std::min(wake_at, std::max(time + turn, when + wake_delay())) - step_in_block;
     return time == wake_at ? End::kWoken : End::kTimedOut;
   }
 
@@ -143,6 +146,21 @@ TEST_F(StagedWaitTest, GivesUpOnAClockThatStandsStill) {
   machine.wake_delay = [] { return -1h; };
   EXPECT_EQ(wait(1s), End::kFailed);
   EXPECT_EQ(wait(2us), End::kFailed);
+}
+
+TEST_F(StagedWaitTest, AClockThatStepsBackEndsEveryStage) {
+  machine.step_in_block = 4s;
+  EXPECT_EQ(wait(1500ms), End::kClockStepped);
+  EXPECT_EQ(machine.blocks, 1);
+
+  machine.step_in_block = 0ns;
+  StagedWait stages(machine.time + 1ms, delays.for_wait(1ms), 50us);
+  ASSERT_EQ(stages.block(machine), End::kTimedOut);
+  machine.time -= 4s;
+  EXPECT_EQ(stages.finish(machine), End::kClockStepped);
+
+  machine.turn = -4s;
+  EXPECT_EQ(wait(2us), End::kClockStepped);
 }
 
 TEST_F(StagedWaitTest, AStoppedProcessDoesNotSpoilTheEstimate) {

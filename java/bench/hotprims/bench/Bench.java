@@ -15,7 +15,8 @@ import java.util.Map;
  */
 public final class Bench {
   private static final Map<String, Section> SECTIONS = new LinkedHashMap<>();
-  private static final List<String> ON_LAST_JDK = Arrays.asList("native", "sweep", "tools");
+  private static final List<String> ON_LAST_JDK =
+      Arrays.asList("precision", "native", "yield", "disruptor", "sweep", "tools");
 
   private interface Section {
     void run(Turn turn) throws Exception;
@@ -27,15 +28,15 @@ public final class Bench {
     SECTIONS.put("sleep", Sections::sleep);
     SECTIONS.put("waits", Sections::waits);
     SECTIONS.put("first", Sections::first);
-    SECTIONS.put("busy", Sections::busyCores);
     SECTIONS.put("jfr", Sections::flightRecorder);
-    SECTIONS.put("report", Sections::report);
     SECTIONS.put("virtual", Sections::virtualThreads);
     SECTIONS.put("guava", Sections::guava);
     SECTIONS.put("start-up", Commands::startUp);
-    SECTIONS.put("idle", Sections::idlePollers);
-    SECTIONS.put("crowd", Sections::crowds);
-    SECTIONS.put("quota", Sections::quota);
+    SECTIONS.put("pacer", Services::pacers);
+    SECTIONS.put("idle", Services::idleLoops);
+    SECTIONS.put("pressure", Services::pressure);
+    SECTIONS.put("neighbours", Services::neighbours);
+    SECTIONS.put("crowd", Services::crowds);
     SECTIONS.put("hand-off", Sections::handOff);
     SECTIONS.put("yield", Sections::yields);
     SECTIONS.put("disruptor", Sections::disruptor);

@@ -7,6 +7,7 @@ import hotprims.common.Launch;
 import hotprims.common.Way;
 import hotprims.workloads.Figures;
 import hotprims.workloads.Workload;
+import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -14,13 +15,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** Runs a workload on the stock JDK and on its rivals by turns, each time in a fresh process. */
 final class Comparison {
   static final String STOCK = "stock";
+  static final String AGAIN = "stock again";
+  static final String BASELINE = "baseline";
   static final String OURS = "hotprims";
   static final String SLACK = "TimerSlack=1";
   static final String MARGIN = "fixed margin";
@@ -39,8 +41,6 @@ final class Comparison {
   private UnaryOperator<Launch> setUp = launch -> launch;
   private double quota;
   private int rounds = ROUNDS;
-  private int mostRounds;
-  private Predicate<List<Result>> isInDoubt = results -> false;
 
   /** Of the stock JDK and the preloaded library, to begin with. */
   Comparison(Jdk jdk, Consumer<List<Result>> out) {
@@ -48,6 +48,16 @@ final class Comparison {
     this.out = out;
     rivals.put(STOCK, () -> new Launch(jdk, Way.STOCK));
     rivals.put(OURS, () -> new Launch(jdk, Way.PRELOAD));
+    String baseline = System.getenv("BASELINE");
+    if (baseline != null) {
+      rivals.put(BASELINE, () -> new Launch(jdk, Way.STOCK).preloading(Paths.get(baseline)));
+    }
+  }
+
+  /** How far that is from the first stock run is the noise. */
+  Comparison withStockAgain() {
+    rivals.put(AGAIN, stockWith());
+    return this;
   }
 
   Comparison withOtherWaysIn() {
@@ -62,32 +72,33 @@ final class Comparison {
     return this;
   }
 
-  /** The best that a stock JDK can do, if this one has the flag. */
-  Comparison withTimerSlackFlag() throws Exception {
-    Supplier<Launch> flagged = stockWith("-XX:+UnlockExperimentalVMOptions", "-XX:TimerSlack=1");
-    if (flagged.get().arguments("-version").run().status == 0) {
-      rivals.put(SLACK, flagged);
-    }
+  Comparison withOptionsInstead(String options) {
+    rivals.put(OURS, () -> new Launch(jdk, Way.PRELOAD).options(options));
     return this;
   }
 
-  /** What programs do for themselves. */
-  Comparison withSpinning() {
+  /** The best that a stock JDK can do. One that lacks the flag inherits that slack from a shell. */
+  Comparison withTimerSlackFlag() throws Exception {
+    Supplier<Launch> flagged = stockWith("-XX:+UnlockExperimentalVMOptions", "-XX:TimerSlack=1");
+    String inShell = "echo 1 >/proc/self/timerslack_ns && exec \"$@\"";
+    boolean hasFlag = flagged.get().arguments("-version").run().status == 0;
+    rivals.put(SLACK, hasFlag ? flagged : () -> stockWith().get().under("sh", "-c", inShell, "sh"));
+    return this;
+  }
+
+  /** This and the next are what programs do for themselves. */
+  Comparison withFixedMargin() {
     rivals.put(MARGIN, stockWith("-Dinstead=fixed-margin"));
+    return this;
+  }
+
+  Comparison withPureSpin() {
     rivals.put(SPIN, stockWith("-Dinstead=spin"));
     return this;
   }
 
   Comparison timesRounds(int factor) {
     rounds *= factor;
-    return this;
-  }
-
-  /** One round, and then up to `most` of stock and ours, while the results so far are in doubt. */
-  Comparison roundsWhile(Predicate<List<Result>> doubt, int most) {
-    rounds = 1;
-    mostRounds = most;
-    isInDoubt = doubt;
     return this;
   }
 
@@ -107,7 +118,7 @@ final class Comparison {
     run(title, launch -> figuresOf(launch, workload));
   }
 
-  static List<Figures> figuresOf(Launch launch, String workload) throws Exception {
+  private static List<Figures> figuresOf(Launch launch, String workload) throws Exception {
     String[] lines =
         launch.main(Workload.class, workload.split(" ")).run().outOrThrow().split("\n");
     return Arrays.asList(new Gson().fromJson(lines[lines.length - 1], Figures[].class));
@@ -115,12 +126,8 @@ final class Comparison {
 
   void run(String title, Measure measure) throws Exception {
     Map<List<String>, List<Figures>> runs = new LinkedHashMap<>(); // by part and rival
-    List<Result> results = new ArrayList<>();
-    for (int done = 0; done < rounds || (done < mostRounds && isInDoubt.test(results)); done++) {
+    for (int done = 0; done < rounds; done++) {
       List<String> order = new ArrayList<>(rivals.keySet());
-      if (done >= rounds) {
-        order.retainAll(Arrays.asList(STOCK, OURS));
-      }
       if (done % 2 == 1) {
         Collections.reverse(order); // so that a drift of the machine favours none
       }
@@ -129,9 +136,9 @@ final class Comparison {
           runs.computeIfAbsent(Arrays.asList(part.part, rival), key -> new ArrayList<>()).add(part);
         }
       }
-      results.clear();
-      runs.forEach((key, all) -> results.add(new Result(jdk.release, title, key.get(1), all)));
     }
+    List<Result> results = new ArrayList<>();
+    runs.forEach((key, all) -> results.add(new Result(jdk.release, title, key.get(1), all)));
     out.accept(results);
   }
 
@@ -140,7 +147,7 @@ final class Comparison {
       return measure.take(launch);
     }
     try (CpuQuota group = new CpuQuota(quota)) {
-      return measure.take(group.confine(launch).arguments("-Dcgroup=" + group.folder()));
+      return measure.take(group.confine(launch));
     }
   }
 

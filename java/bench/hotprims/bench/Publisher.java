@@ -36,17 +36,15 @@ final class Publisher {
     Path file = docs.resolve("benchmarks.md");
     page = new String(Files.readAllBytes(file), UTF_8);
     fill("precision", Tables::precision, "precision");
-    fill("ratios", Tables::precisionRatios, "precision");
     fill("native", Tables::nativeWaits, "native");
-    fill("waits", Tables::byJdk, "sleep", "waits", "first", "busy", "jfr", "report", "virtual");
-    fill("guava", Tables::byJdk, "guava");
-    fill("costs", Tables::byJdk, "start-up", "idle", "crowd", "quota", "hand-off");
+    fill("pacers", Tables::pacers, "pacer");
+    fill("waits", Tables::byJdk, "sleep", "waits", "first", "jfr", "virtual", "guava");
+    fill("pressure", Tables::pressure, "pressure");
+    fill("idle", Tables::idleLoops, "idle");
+    fill("neighbours", Tables::neighbours, "neighbours", "crowd");
+    fill("costs", Tables::byJdk, "start-up", "hand-off");
     fill("yield", Tables::byJdk, "yield", "disruptor");
-    fill("worst", Sweep::summary, "sweep");
-    fill("alternatives", Tables::sweepAlternatives, "sweep");
-    for (String machine : new String[] {"idle", "busy", "quota"}) {
-      fill(machine, all -> Tables.sweep(all, machine), "sweep");
-    }
+    fill("sweep", Sweep::summary, "sweep");
     fill("tools", Tables::tools, "tools");
     Files.write(file, page.getBytes(UTF_8));
 
@@ -82,6 +80,7 @@ final class Publisher {
       String json = new String(Files.readAllBytes(file), UTF_8);
       results.addAll(Arrays.asList(GSON.fromJson(json, Result[].class)));
     }
+    results.removeIf(result -> result.rival.equals(Comparison.BASELINE));
     return results;
   }
 }

@@ -56,7 +56,7 @@ final class Result {
   }
 
   String title() {
-    return part.isEmpty() ? workload : workload + ", " + part;
+    return part.isEmpty() || workload.isEmpty() ? workload + part : workload + ", " + part;
   }
 
   /** The result for the same work with another rival, or null. */

@@ -7,7 +7,7 @@ final class Sections {
   private Sections() {}
 
   static void precision(Turn turn) throws Exception {
-    Comparison all = turn.compare().withTimerSlackFlag().withSpinning();
+    Comparison all = turn.compare().withTimerSlackFlag().withFixedMargin().withPureSpin();
     all.setUpBy(launch -> launch.arguments("-Dfewest=50", "-Dwarm-up=7000"));
     for (String wait : new String[] {"time-unit", "park"}) {
       for (String time : "50us 200us 1ms 10ms 50ms".split(" ")) {
@@ -17,7 +17,7 @@ final class Sections {
   }
 
   static void sleep(Turn turn) throws Exception {
-    Comparison all = turn.compare().withOtherWaysIn();
+    Comparison all = turn.compare().withOtherWaysIn().withOptions("report");
     all.run("sleep 1ms", "lateness sleep 1ms");
     turn.compare().run("sleep 7ms", "lateness sleep 7ms");
     turn.compare().run("sleep 50ms", "lateness sleep 50ms");
@@ -39,7 +39,7 @@ final class Sections {
 
   static void guava(Turn turn) throws Exception {
     for (int rate : new int[] {2_000, 20_000}) {
-      turn.compare().run(rate + " permits a second", "guava " + rate);
+      turn.compare().run("RateLimiter at " + rate, "guava " + rate);
     }
   }
 
@@ -58,36 +58,10 @@ final class Sections {
     }
   }
 
-  static void idlePollers(Turn turn) throws Exception {
-    turn.compare().run("parkNanos(1) in a loop, % of a core", "idle park 1ns");
-    turn.compare().run("sleep(0, 5000) in a loop, % of a core", "idle sleep-nanos 5us");
-  }
-
-  static void crowds(Turn turn) throws Exception {
-    turn.compare().run("Work beside 300 threads in sleep(5), ms", "crowd 300 5ms");
-    turn.compare().run("Work beside 3,000 in sleep(50), ms", "crowd 3000 50ms");
-  }
-
-  static void quota(Turn turn) throws Exception {
-    if (turn.canSetQuota()) {
-      turn.compare()
-          .underQuota(0.25)
-          .run("20 parkers on 0.25 cores, throttled periods", "quota 20");
-    }
-  }
-
-  static void busyCores(Turn turn) throws Exception {
-    turn.compare().run("sleep 1ms beside busy cores", "lateness-busy sleep 1ms");
-  }
-
   static void handOff(Turn turn) throws Exception {
     turn.compare().run("Unpark to park, ns", "unpark 0ns");
     turn.compare().run("Unpark to timed park, ns", "unpark 1000ms");
     turn.compare().run("Interrupt to wake-up, us", "interrupt");
-  }
-
-  static void report(Turn turn) throws Exception {
-    turn.compare().withOptions("report").run("sleep 1ms", "lateness sleep 1ms");
   }
 
   static void yields(Turn turn) throws Exception {
@@ -109,7 +83,7 @@ final class Sections {
     both.run("Sleeping strategy, 1ms apart", "disruptor sleeping 1ms");
   }
 
-  private static Launch onOneCore(Launch launch) {
+  static Launch onOneCore(Launch launch) {
     return launch.under("taskset", "-c", "0");
   }
 }

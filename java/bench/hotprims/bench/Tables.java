@@ -1,8 +1,7 @@
 package hotprims.bench;
 
-import static hotprims.bench.Comparison.MARGIN;
+import static hotprims.bench.Comparison.AGAIN;
 import static hotprims.bench.Comparison.OURS;
-import static hotprims.bench.Comparison.SLACK;
 import static hotprims.bench.Comparison.STOCK;
 import static hotprims.bench.Markdown.change;
 import static hotprims.bench.Markdown.number;
@@ -13,6 +12,7 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** The tables of docs/benchmarks.md. Each is made from the results of some sections. */
@@ -21,22 +21,6 @@ final class Tables {
 
   static String precision(List<Result> all) {
     return pivot("Wait", all, Tables::withJdk, result -> result.rival, Tables::triple);
-  }
-
-  static String precisionRatios(List<Result> all) {
-    List<String> rows = new ArrayList<>();
-    for (Result ours : only(all, result -> result.rival.equals(OURS))) {
-      rows.add(
-          Markdown.row(
-              withJdk(ours),
-              lower(ours, STOCK, "p50", all),
-              lower(ours, SLACK, "p50", all),
-              lower(ours, STOCK, "p99", all),
-              lower(ours, SLACK, "p99", all),
-              lower(ours, MARGIN, "cpu", all)));
-    }
-    return Markdown.table(
-        rows, "Wait", "Median: stock", SLACK, "p99: stock", SLACK, "CPU: " + MARGIN);
   }
 
   static String nativeWaits(List<Result> all) {
@@ -56,30 +40,75 @@ final class Tables {
         result -> fromStock(result.beside(STOCK, all), result));
   }
 
-  static String sweep(List<Result> all, String machine) {
-    List<Result> ours = only(all, it -> it.rival.equals(OURS) && it.workload.startsWith(machine));
+  /** A row for each rate and rival. */
+  static String pacers(List<Result> all) {
     return pivot(
-        "Interface × threads",
-        ours,
-        result -> result.workload.substring(machine.length() + 2),
-        result -> result.part,
-        result -> medianAndCpu(result.beside(STOCK, all), result));
+        "JDK",
+        all,
+        result -> "`" + result.part.replace("pacer:1:", "") + "`, " + result.rival,
+        result -> Integer.toString(result.jdk),
+        result ->
+            String.format(
+                "%s / %s / %s [%s%%]",
+                number(result.get("p50")),
+                number(result.get("p90")),
+                number(result.get("p99")),
+                number(result.get("core"))));
   }
 
-  /** The rows of the sweep that all alternatives took part in, at one length of wait. */
-  static String sweepAlternatives(List<Result> all) {
-    List<Result> shown = only(all, it -> it.part.equals("1ms") && it.beside(MARGIN, all) != null);
-    return pivot(
-        "Machine: interface × threads",
-        shown,
-        result -> result.workload,
-        result -> result.rival,
-        result -> triple(result) + workBesideStock(result, all));
+  /** The share of a core, with the median lateness on a row of its own where that is the point. */
+  static String idleLoops(List<Result> all) {
+    List<Result> timed = only(all, it -> it.part.startsWith("pacer") || it.part.equals("sleep:1:1ms"));
+    return figures(
+        rowsOf(all, "core", it -> "`" + it.part + "`", all),
+        rowsOf(timed, "p50", it -> "`" + it.part + "`: median lateness", all));
   }
 
-  private static String workBesideStock(Result result, List<Result> all) {
-    double work = result.get("work") / result.beside(STOCK, all).get("work");
-    return Double.isNaN(work) ? "" : ", work " + ratio(work) + "×";
+  static String pressure(List<Result> all) {
+    return pivot(
+        "JDK",
+        only(all, result -> result.rival.equals(OURS)),
+        Result::title,
+        result -> Integer.toString(result.jdk),
+        ours -> {
+          Result stock = ours.beside(STOCK, all);
+          return change(stock, ours, "p50") + " [" + change(stock, ours, "core") + "%]";
+        });
+  }
+
+  static String neighbours(List<Result> all) {
+    List<Result> timers = only(all, result -> result.workload.contains("timers"));
+    return figures(
+        rowsOf(all, "neighbour", it -> it.title() + ": its share, %", all),
+        rowsOf(all, "throttled", it -> it.title() + ": throttled periods of 30", all),
+        rowsOf(all, "ms", it -> it.title() + ", ms", all),
+        rowsOf(timers, "mean", it -> it.title() + ": mean lateness", all),
+        rowsOf(timers, "p99", it -> it.title() + ": p99", all),
+        rowsOf(timers, "core", it -> it.title() + ": % of a core", all));
+  }
+
+  /** A table of one figure: stock, then ours, and the second stock run in brackets. */
+  private static String rowsOf(
+      List<Result> shown, String figure, Function<Result, String> rowOf, List<Result> all) {
+    return pivot(
+        "JDK",
+        only(shown, result -> result.rival.equals(OURS) && result.figures.containsKey(figure)),
+        rowOf,
+        result -> Integer.toString(result.jdk),
+        ours -> {
+          Result again = ours.beside(AGAIN, all);
+          String noise = again == null ? "" : " (" + number(again.get(figure)) + ")";
+          return change(ours.beside(STOCK, all), ours, figure) + noise;
+        });
+  }
+
+  /** Tables with the same columns, under the heading of the first. */
+  private static String figures(String first, String... more) {
+    StringBuilder table = new StringBuilder(first);
+    for (String rows : more) {
+      table.append(rows.split("\n", 3)[2]);
+    }
+    return table.toString();
   }
 
   static String tools(List<Result> all) {

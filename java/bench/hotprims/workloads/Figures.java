@@ -1,11 +1,17 @@
 package hotprims.workloads;
 
 import hotprims.common.Samples;
+import java.io.File;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What one run of a workload measured. Times are in microseconds unless a name says otherwise. */
 public final class Figures {
@@ -19,6 +25,8 @@ public final class Figures {
 
   private static final class Cpu {
     static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+    static final Optional<Path> OURS =
+        tasks().filter(task -> firstLine(task.resolve("comm"), "").startsWith("hotprims l")).findAny();
   }
 
   static Figures of(long... samples) {
@@ -31,9 +39,31 @@ public final class Figures {
     return Samples.ofNanosAsMicros(nanos).median();
   }
 
-  /** The CPU time of all live platform threads of the program, in nanoseconds. */
+  /** The CPU time of all live platform threads of the program and of hotprims, in nanoseconds. */
   static long cpuNanos() {
-    return cpuNanos(Cpu.THREADS.getAllThreadIds());
+    return cpuNanos(Cpu.THREADS.getAllThreadIds()) + Cpu.OURS.map(Figures::cpuNanosOf).orElse(0L);
+  }
+
+  /** The same with the VM's own threads. It is exact, where the process's total is in ticks. */
+  static long processCpuNanos() {
+    return tasks().mapToLong(Figures::cpuNanosOf).sum();
+  }
+
+  /** Of a thread's folder under /proc. */
+  static long cpuNanosOf(Path task) {
+    return Long.parseLong(firstLine(task.resolve("schedstat"), "0").split(" ")[0]);
+  }
+
+  private static Stream<Path> tasks() {
+    return Arrays.stream(new File("/proc/self/task").listFiles()).map(File::toPath);
+  }
+
+  private static String firstLine(Path file, String ifGone) {
+    try {
+      return Files.readAllLines(file).get(0);
+    } catch (IOException threadHasEnded) {
+      return ifGone;
+    }
   }
 
   static long cpuNanos(long[] threads) {

@@ -21,12 +21,12 @@ final class Lateness {
       trial.run(i % 200 == 0 ? Math.min(nanos, 1_000_000) : brief); // Both paths get compiled.
     }
     Thread.sleep(100); // The compiler finishes, and the budget forgets the rush.
-    return repeat(trial, nanos, RUN_NANOS);
+    return repeat(trial, nanos);
   }
 
   /** From the program's first waits on. */
   static Figures interpreted(String name, long nanos) throws Exception {
-    return repeat(Trial.named(name), nanos, RUN_NANOS);
+    return repeat(Trial.named(name), nanos);
   }
 
   /** The first wait of the process, and then that of each of some new threads. */
@@ -43,13 +43,6 @@ final class Lateness {
         Figures.of(first).asPart("of the process"), Figures.of(others).asPart("of a new thread"));
   }
 
-  static Figures besideBusyCores(String name, long nanos) throws Exception {
-    for (int i = 0; i < Runtime.getRuntime().availableProcessors(); i++) {
-      Threads.daemon(() -> Bystanders.work(Long.MAX_VALUE));
-    }
-    return Figures.of(repeat(Trial.named(name), nanos, 2 * RUN_NANOS).samples);
-  }
-
   static Figures ofVirtualThread(boolean pinned, long nanos) throws Exception {
     Figures[] figures = {null};
     Threads.Body measure = () -> figures[0] = of("time-unit", nanos);
@@ -57,8 +50,8 @@ final class Lateness {
     return figures[0];
   }
 
-  private static Figures repeat(Trial trial, long nanos, long runNanos) throws Exception {
-    long[] lateness = new long[(int) Math.max(FEWEST_WAITS, runNanos / Math.max(nanos, 200_000))];
+  private static Figures repeat(Trial trial, long nanos) throws Exception {
+    long[] lateness = new long[(int) Math.max(FEWEST_WAITS, RUN_NANOS / Math.max(nanos, 200_000))];
     Figures.cpuNanos();
     for (int i = 0; i < lateness.length / 8; i++) {
       trial.run(nanos);

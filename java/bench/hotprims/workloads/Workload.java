@@ -1,14 +1,15 @@
 package hotprims.workloads;
 
 import com.google.gson.Gson;
-import hotprims.common.Wait;
-import java.nio.file.Paths;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
 /** Runs one workload, named by its arguments, and prints its figures as a last line of JSON. */
 public final class Workload {
+  private static final long LATER_SCENES_SETTLE = 500_000_000;
+
   private Workload() {}
 
   public static void main(String[] args) throws Exception {
@@ -27,6 +28,13 @@ public final class Workload {
     switch (args[0]) {
       case "first":
         return Lateness.ofFirstWaits(args[1], nanos(args[2]));
+      case "service":
+        List<Figures> scenes = new ArrayList<>();
+        for (String scene : Arrays.asList(args).subList(2, args.length)) {
+          long settle = scenes.isEmpty() ? nanos(args[1]) : LATER_SCENES_SETTLE;
+          scenes.add(Service.play(scene, settle, 0).asPart(scene));
+        }
+        return scenes;
       case "sweep":
         Crowd crowd = new Crowd(args[1], Integer.parseInt(args[2]), args[3].equals("busy"));
         return crowd.measure(Arrays.asList(args).subList(4, args.length));
@@ -41,21 +49,18 @@ public final class Workload {
         return Lateness.of(args[1], nanos(args[2]));
       case "lateness-interpreted":
         return Lateness.interpreted(args[1], nanos(args[2]));
-      case "lateness-busy":
-        return Lateness.besideBusyCores(args[1], nanos(args[2]));
       case "lateness-pinned":
         return Lateness.ofVirtualThread(true, nanos(args[1]));
       case "lateness-virtual":
         return Lateness.ofVirtualThread(false, nanos(args[1]));
       case "guava":
         return RateLimiting.gaps(Integer.parseInt(args[1]));
-      case "idle":
-        return Bystanders.idleLoop(Wait.named(args[1]), nanos(args[2]));
+      case "scene":
+        return Service.play(args[2], nanos(args[1]), 0);
+      case "service-from-start":
+        return Service.play(args[2], 0, nanos(args[1]));
       case "crowd":
         return Bystanders.workersBesideSleepers(Integer.parseInt(args[1]), nanos(args[2]));
-      case "quota":
-        return Bystanders.underQuota(
-            Integer.parseInt(args[1]), Paths.get(System.getProperty("cgroup")));
       case "unpark":
         return HandOff.byUnpark(nanos(args[1]));
       case "interrupt":

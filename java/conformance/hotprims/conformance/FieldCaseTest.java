@@ -3,20 +3,19 @@ package hotprims.conformance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
-import static org.junit.Assume.assumeNoException;
+import static org.junit.Assume.assumeFalse;
 import static org.junit.Assume.assumeTrue;
 
 import hotprims.common.Child;
-import hotprims.common.CpuQuota;
 import hotprims.common.Launch;
 import hotprims.common.Outcome;
 import hotprims.common.Threads;
 import hotprims.common.Wait;
 import hotprims.conformance.programs.ClockStep;
 import hotprims.conformance.programs.IdleLoop;
+import hotprims.conformance.programs.RealTime;
 import hotprims.conformance.programs.Smoke;
 import hotprims.conformance.programs.Stalled;
-import hotprims.conformance.programs.Throttled;
 import hotprims.conformance.programs.Yielders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -99,19 +98,13 @@ public class FieldCaseTest extends Case {
     }
   }
 
-  /** Precision costs CPU, so under a quota that is running out, waits must be the VM's own. */
+  /** While it spins, the ordinary thread that it is making way for cannot run. */
   @Test
-  public void aThrottledProcessSpendsNothingOnPrecision() throws Exception {
-    CpuQuota made = null;
-    try {
-      made = new CpuQuota(0.2);
-    } catch (IOException e) {
-      assumeNoException("cannot make a cgroup here", e);
-    }
-    try (CpuQuota quota = made) {
-      Launch launch = Suite.launch().arguments("-Xint", "-XX:+UseSerialGC");
-      assertEquals("the VM's\n", quota.confine(launch).main(Throttled.class).run().outOrThrow());
-    }
+  public void aRealTimeThreadGivesItsCoreUpInEveryWait() throws Exception {
+    Launch launch = Suite.launch().options("budget=unlimited");
+    String switchesEach = launch.main(RealTime.class).run().outOrThrow();
+    assumeFalse("no right to be a real-time thread", switchesEach.isEmpty());
+    assertTrue(switchesEach, Double.parseDouble(switchesEach) > 0.9);
   }
 
   /** A limiter that could only wait in whole milliseconds would hand out its permits in bursts. */

@@ -13,9 +13,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.junit.Before;
 import org.junit.Test;
 
@@ -54,6 +57,16 @@ public class FlightRecorderTest extends Case {
     assumeTrue("this JDK has no jcmd", Files.exists(Suite.JDK.tool("jcmd")));
     Suite.launch().main(Recorded.class, "jcmd", file).run().outOrThrow();
     assertEquals(LONG, events(20 * MILLI));
+  }
+
+  /** JFR's threshold is on the time that a wait takes, and not on the time that it asks for. */
+  @Test
+  public void shortSleepsThatAStallHoldsUpAreRecordedWithTheirOwnTime() throws Exception {
+    Launch launch = Suite.launch().options("budget=unlimited");
+    launch.arguments("-XX:StartFlightRecording=filename=" + file);
+    launch.main(Recorded.class, "stall").run().outOrThrow();
+    Set<String> seen = new TreeSet<>(Arrays.asList(events(0).split("\n")));
+    assertEquals("[sleep 1000000, sleep 5000000]", seen.toString());
   }
 
   /** Short waits are left out on request: a busy machine can stretch one past JFR's threshold. */

@@ -2,6 +2,7 @@ package hotprims.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertTrue;
 
 import hotprims.common.Launch;
@@ -68,7 +69,19 @@ public class OptionsTest extends Case {
   @Test
   public void onlyMatchingThreadsArePrecise() throws Exception {
     Launch launch = Suite.launch().options("threads=pacer-*|Game Loop");
-    String out = launch.main(WhoseWait.class, "pacer-7", "Game Loop", "worker").run().outOrThrow();
-    assertEquals("precise\nprecise\nthe VM's\n", out);
+    launch.main(WhoseWait.class, "park:pacer-7", "sleep:Game Loop", "park:worker");
+    assertEquals("precise\nprecise\nthe VM's\n", launch.run().outOrThrow());
+  }
+
+  @Test
+  public void theReportSaysWhatWasNotServedAndWhy() throws Exception {
+    Report report = Report.of("threads=poller|pcaer-*", Reported.class, "select");
+    assertContains("142  not named", report.text);
+    assertTrue(report.text, report.refusedBecause("polling") > 0);
+    assertContains(" of them in \"poller\"", report.text);
+    assertContains("The pattern \"pcaer-*\" in the option threads matched no thread", report.text);
+    assertFalse(report.text, report.text.contains("The pattern \"poller\""));
+    assertContains("The program has a selector", report.text);
+    assertFalse(Report.of("", Reported.class, "return").text.contains("selector"));
   }
 }

@@ -14,6 +14,9 @@ public final class Probe {
 
   public static native void setTimerSlack(long nanos);
 
+  /** Gives the calling thread SCHED_FIFO, if it has the right. */
+  public static native boolean becomeRealTime();
+
   public static native int osThreadId();
 
   /** Has that thread answer in a handler of SIGPROF. For one caller at a time. */

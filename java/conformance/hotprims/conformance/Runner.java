@@ -17,6 +17,7 @@ public final class Runner {
 
   private static final Class<?>[] ALL = {
     BindingTest.class,
+    ServedTest.class,
     SleepTest.class,
     InterruptTest.class,
     ParkTest.class,
@@ -32,6 +33,7 @@ public final class Runner {
     StressTest.class,
     ProgramTest.class,
     OptionsTest.class,
+    BudgetTest.class,
     CoexistenceTest.class,
     ArchiveTest.class,
   };

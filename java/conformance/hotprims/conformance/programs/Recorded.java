@@ -8,6 +8,7 @@ import hotprims.conformance.Suite;
 import java.nio.file.Paths;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.LongFunction;
 
 /** Waits in each way under the Flight Recorder. Arguments: how that starts, and its file. */
 public final class Recorded {
@@ -24,6 +25,10 @@ public final class Recorded {
 
   public static void main(String[] args) throws Exception {
     Wait.values();
+    if (args[0].equals("stall")) {
+      sleepThroughStalls();
+      return;
+    }
     Object recording = null;
     if (args[0].equals("api")) {
       recording = Late.type("jdk.jfr.Recording").getConstructor().newInstance();
@@ -42,6 +47,20 @@ public final class Recorded {
     if (recording != null) {
       Late.call(recording, "dump", Paths.get(args[1]));
     }
+  }
+
+  private static void sleepThroughStalls() throws Exception {
+    Process stopper = Stalled.stallRepeatedly();
+    LongFunction<Threads.Body> sleeps =
+        millis ->
+            () -> {
+              while (stopper.isAlive()) {
+                Thread.sleep(millis);
+              }
+            };
+    Thread one = Threads.start(task -> new Thread(task, THREAD), sleeps.apply(1));
+    Threads.start(task -> new Thread(task, THREAD), sleeps.apply(5)).join();
+    one.join();
   }
 
   private static void waitInEachWay() throws InterruptedException {

@@ -2,13 +2,14 @@ package hotprims.conformance.programs;
 
 import hotprims.common.Threads;
 import hotprims.common.Wait;
+import java.nio.channels.Selector;
 import java.util.concurrent.locks.LockSupport;
 
 /** Makes a known number of waits of each kind, and ends in the way that its argument names. */
 public final class Reported {
   private Reported() {}
 
-  public static void main(String[] args) throws InterruptedException {
+  public static void main(String[] args) throws Exception {
     runThread("two\nlines", Wait.SLEEP, 1_000_000, 30);
     runThread("poller", Wait.PARK, 1_000, 50);
     for (int i = 0; i < 100; i++) {
@@ -19,7 +20,11 @@ public final class Reported {
       LockSupport.unpark(Thread.currentThread());
       LockSupport.parkNanos(60_000_000_000L);
     }
-    if (args[0].equals("halt")) {
+    if (args[0].equals("select")) {
+      try (Selector selector = Selector.open()) {
+        selector.select(1);
+      }
+    } else if (args[0].equals("halt")) {
       Runtime.getRuntime().halt(0);
     }
   }

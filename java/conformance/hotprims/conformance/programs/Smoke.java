@@ -14,7 +14,8 @@ public final class Smoke {
   private Smoke() {}
 
   /**
-   * With "exact", it also checks that sleep keeps its nanoseconds. With "rebind", it rebinds park.
+   * With "exact", it also checks that sleep keeps its nanoseconds. With "unrounded", that 1.1 ms
+   * need not last two. With "rebind", it rebinds park.
    */
   public static void main(String[] args) throws Exception {
     List<String> flags = Arrays.asList(args);
@@ -42,6 +43,9 @@ public final class Smoke {
       while (notEarly(Wait.SLEEP_NANOS, 200_000) >= 1_000_000) {
         continue;
       }
+    }
+    while (flags.contains("unrounded") && notEarly(Wait.SLEEP_NANOS, 1_100_000) >= 2_000_000) {
+      continue;
     }
     if (flags.contains("rebind") && Probe.reboundParks() == 0) {
       throw new AssertionError("the other agent's park was not called");

@@ -1,0 +1,38 @@
+// From JNI to the contracts in waits.cpp.
+
+#include "prims/jvm/hotspot_thread.hpp"
+#include "prims/jvm/jvm.hpp"
+#include "prims/jvm/waits.hpp"
+#include "prims/vm/jni.hpp"
+#include "prims/vm/stock.hpp"
+
+namespace hotprims::prims {
+
+void Thread_sleepNanos(JNIEnv* env, jclass /*type*/, jlong nanos) {
+  auto self = HotSpotThread::calling(env);
+  vm::throw_if_failed(env, JVM_Sleep(self, {.ticks = nanos}));
+}
+
+void Unsafe_park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) {
+  auto self = HotSpotThread::calling(env, unsafe);
+  Unsafe_Park(self, {.is_absolute = is_absolute != JNI_FALSE, .time = time});
+}
+
+void Object_wait(JNIEnv* env, jobject monitor, jlong millis) {
+  auto self = HotSpotThread::calling(env, monitor);
+  JVM_MonitorWait(self, {.millis = millis});
+}
+
+void Thread_interrupt(JNIEnv* env, jobject thread) {
+  auto target = HotSpotThread::of(env, thread);
+  JVM_Interrupt(target);
+}
+
+// Only the VM can throw into another thread. It sets that thread's interrupt flag as it does so.
+void JVM_StopThread(JNIEnv* env, jobject thread, jobject throwable) {
+  vm::call_stock<&JVM_StopThread>(env, thread, throwable);
+  auto target = HotSpotThread::of(env, thread);
+  if (env->ExceptionCheck() == JNI_FALSE) wake(target);
+}
+
+}  // namespace hotprims::prims

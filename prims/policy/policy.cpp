@@ -1,0 +1,166 @@
+#include "prims/policy/policy.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "prims/policy/wake_delay.hpp"
+
+namespace hotprims::policy {
+namespace {
+
+// The most that the blocks leave for the spin, and the way into the VM besides.
+constexpr Nanos kLongestLead = WakeDelay::kLongest + 50us;
+
+// A hardware interrupt during a wake-up holds it up by about this long.
+constexpr Nanos kLongestMargin = 11us;
+
+constexpr Nanos kUsualSpin = 4us;
+constexpr Nanos kUsualSlack = 50us;
+
+// A measurement takes two system calls. Neither period divides a short cycle of waits.
+constexpr std::uint32_t kOursMeasuredEvery = 13;
+constexpr std::uint32_t kStockMeasuredEvery = 127;
+
+// A thread's trial is a few waits in a row, early in its life and then seldom.
+constexpr std::uint32_t kFirstTrialAfter = 32;
+constexpr std::uint32_t kTrialEvery = 4096;
+constexpr std::uint8_t kTrialWaits = 16;
+
+// Below this, a real-time thread that is no pacer is likely to be making way for another thread.
+constexpr Nanos kLongestBackOff = 100us;
+
+// A fast pacer that gets stock waits is late by a period each time. If it then starts afresh, it
+// looks like an idle loop, and would stay one. So now and then we give it waits that are late by
+// less, and not all by the same.
+bool is_on_trial(const Request& request, Habits& thread, Rank rank, Grade grade) {
+  if (rank == Rank::kPacer) {
+    thread.trial_waits_left = 0;
+    return false;
+  }
+  const bool is_blind = request.stock_rounding + kUsualSlack > request.length() / 2;
+  const std::uint32_t pause = thread.last_trial == 0 ? kFirstTrialAfter : kTrialEvery;
+  if (grade == Grade::kStock && is_blind && thread.timed_waits - thread.last_trial >= pause) {
+    thread.last_trial = thread.timed_waits;
+    thread.trial_waits_left = kTrialWaits;
+  }
+  if (thread.trial_waits_left == 0) return false;
+  --thread.trial_waits_left;
+  return true;
+}
+
+// While a real-time thread spins, no ordinary thread runs on its core. So it always blocks.
+Nanos longest_spin(const Request& request, const Config& config, const Habits& thread, Rank rank) {
+  if (!thread.is_real_time) return config.max_spin;
+  const bool backs_off = rank != Rank::kPacer && request.length() < kLongestBackOff;
+  return backs_off ? 0ns : std::min(config.max_spin, request.length() / 8);
+}
+
+// The way out of the VM is slow on cold caches, so we would rather spin after it. But tools time
+// only what is inside, Object.wait ends holding a monitor, and only the VM follows the wall clock.
+bool must_stay_in_vm(const Request& request) {
+  return request.watch != Watch::kNothing || request.kind == Kind::kObjectWait ||
+         request.deadline.clock == os::Clock::kWall;
+}
+
+// The VM's sleep goes back to sleep if it is woken before its own time. So to leave it ahead of the
+// deadline we ask it for less, and hold its wait on from inside.
+Nanos time_in_vm(const Request& request, bool spins_in_vm) {
+  if (request.kind != Kind::kSleep) return request.length();
+  const Nanos time =
+      spins_in_vm ? request.length() : std::max(request.length() - kLongestLead, 1ns);
+  return time - time % request.unit;
+}
+
+Plan& lay_out(Plan& plan, const Request& request, Verdict verdict) {
+  // Before JDK 12 a sleep is rounded to the nearest millisecond. Ours never ends early.
+  const bool would_be_early = verdict.grade == Grade::kStock && request.stock_rounding < 0ns;
+  plan.grade = would_be_early ? Grade::kStretched : verdict.grade;
+  plan.refusal = verdict.refusal;
+  if (plan.grade == Grade::kStock) return plan;
+  plan.spins_in_vm = plan.grade != Grade::kPrecise || must_stay_in_vm(request);
+  plan.in_vm = time_in_vm(request, plan.spins_in_vm);
+  return plan;
+}
+
+// Our waits end on time, so the gap after one is the thread's own. Two must agree, since a wait
+// can still be held up.
+void learn_work(Habits& thread) {
+  const Nanos gap = thread.cadence.gap();
+  if (std::exchange(thread.was_on_time, false) && gap >= 0ns) {
+    thread.work = std::min(gap, std::exchange(thread.last_gap, gap));
+  }
+}
+
+}  // namespace
+
+Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
+                  const Circumstances& circumstances) {
+  Plan plan;
+  if (!request.deadline.is_timed()) return plan;
+  const auto refuse = [&](Refusal why) { return lay_out(plan, request, {Grade::kStock, why}); };
+  if (circumstances.has_given_up) return {.refusal = Refusal::kGivenUp};
+  if (!circumstances.is_selected) return refuse(Refusal::kNotNamed);
+  if (request.watch == Watch::kWillRecord && request.length() < request.unit) {
+    return refuse(Refusal::kRecorded);
+  }
+
+  ++thread.timed_waits;
+  const Rank rank = thread.cadence.observe(circumstances.now, request.length());
+  learn_work(thread);
+  if (rank == Rank::kPoller && config.is_budgeted) return refuse(Refusal::kPoller);
+
+  plan.quote = prices_.quote(request, rank, thread.work);
+  const Verdict verdict = decide(request, config, thread, rank, plan, circumstances.now);
+  lay_out(plan, request, verdict);
+  const bool is_served = verdict.grade != Grade::kStock;
+  plan.is_measured =
+      thread.timed_waits % (is_served ? kOursMeasuredEvery : kStockMeasuredEvery) == 2;
+  if (plan.grade != Grade::kPrecise) return plan;
+
+  plan.max_spin = longest_spin(request, config, thread, rank);
+  // The margin buys the tail and not the median, so it gets only what the budget has to spare.
+  if (verdict.has_surplus) plan.margin = std::min(request.length() / 16, kLongestMargin);
+  // Tidying up takes longer after a long wait, on cold caches.
+  plan.last_moment = std::min({200ns + request.length() / 1024, Nanos(2us), plan.max_spin});
+  return plan;
+}
+
+Verdict Policy::decide(const Request& request, const Config& config, Habits& thread, Rank rank,
+                       Plan& plan, Nanos now) {
+  if (!config.is_budgeted) {
+    thread.stake.credit = 0ns;
+    return {.grade = Grade::kPrecise, .has_surplus = true};
+  }
+  // A pacer may get a plain wait, so it bids no more than that.
+  const Outcome expected{
+      .end = End::kTimedOut, .blocks = 1, .spun = rank == Rank::kPacer ? 0ns : kUsualSpin};
+  const Claim claim{.rank = rank,
+                    .is_named = !config.thread_patterns.empty(),
+                    .price = Prices::price(plan.quote, expected),
+                    .follows_a_timeout = thread.cadence.gap() >= 0ns};
+  Verdict verdict = budget_.admit(claim, thread.stake, now, config.fixed_cores);
+  if (!config.follows_load()) return verdict;
+
+  if (is_on_trial(request, thread, rank, verdict.grade) &&
+      budget_.admit_trial(claim.price, thread.stake, now)) {
+    verdict = {.grade = Grade::kPlain, .refusal = Budget::past_allowance(rank)};
+    if (thread.timed_waits % 2 == 0) plan.overshoot = std::min(request.length() / 4, kUsualSlack);
+  }
+  plan.wants_load = budget_.is_load_due(now, verdict.refusal);
+  return verdict;
+}
+
+Nanos Policy::learn(const Request& request, const Plan& plan, const Outcome& outcome,
+                    Habits& thread) {
+  if (plan.grade == Grade::kStretched)
+    return 0ns;  // It lasts longer than stock, and so costs less.
+  if (plan.is_measured) prices_.learn(request, plan.grade, outcome);
+  if (plan.grade == Grade::kStock) return 0ns;
+
+  thread.was_on_time = plan.grade == Grade::kPrecise && outcome.end == End::kTimedOut;
+  const Nanos price = Prices::price(plan.quote, outcome);
+  thread.stake.credit -= price;
+  return price;
+}
+
+}  // namespace hotprims::policy

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "prims/base/time.hpp"
+#include "prims/os/cpu_load.hpp"
+#include "prims/policy/plan.hpp"
+
+namespace hotprims::policy {
+
+// The CPU that the machine has to spare for precision.
+struct Room {
+  // With every core busy, or the load unknown. It keeps one thread precise at 1,000 waits a second.
+  static constexpr double kLeast = 0.02;
+
+  double cores = kLeast;
+  Refusal limit = Refusal::kLoad;  // or kQuota
+};
+
+// One look at the machine.
+struct LoadReading {
+  os::CpuSample cpu;
+  Nanos spent{};                // on precision by this process, as a running total
+  bool found_free_core = true;  // where `cpu` has no idle time
+};
+
+// Turns readings of the load into room. That falls at once when the load rises, and grows by steps.
+class RoomGauge {
+ public:
+  Room update(LoadReading reading);
+
+ private:
+  std::optional<LoadReading> last_;
+  Room room_;
+};
+
+}  // namespace hotprims::policy
