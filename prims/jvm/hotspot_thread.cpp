@@ -1,7 +1,6 @@
 #include "prims/jvm/hotspot_thread.hpp"
 
 #include "prims/jvm/jvm.hpp"
-#include "prims/os/warm_up.hpp"
 #include "prims/vm/jni.hpp"
 #include "prims/vm/stock.hpp"
 #include "prims/vm/vm_thread.hpp"
@@ -12,7 +11,6 @@ namespace {
 using vm::call_stock;
 
 constexpr jclass kUnusedClass = nullptr;  // The VM's static natives never look at their class.
-constexpr Nanos kLongEnoughToGoCold = 500us;
 
 }  // namespace
 
@@ -81,7 +79,6 @@ void HotSpotThread::add_waited_time(Nanos time) {
 }
 
 wait::End HotSpotThread::finish(wait::Wait& wait, wait::Doorbell& bell) {
-  if (wait.request().length() >= kLongEnoughToGoCold) os::warm_up_return_path();
   const vm::VmThread::ShownAsBlocked blocked{vm::VmThread(env_)};
   return wait.finish(bell);
 }

@@ -38,6 +38,10 @@ constexpr std::array<Floors, 3> kAllowanceFloors{{
 constexpr double kDemandOfACrowd = 2;
 constexpr Nanos kDemandRemembered = 200ms;
 
+// Our timers also break up the batches in which other threads' timers fire. No price shows that, so
+// a fixed budget holds some back for it.
+constexpr double kVisibleShare = 0.9;
+
 constexpr Nanos kLoadStaysFresh = 100ms;
 constexpr int kUnansweredWhenOverdue = 10;
 
@@ -59,14 +63,17 @@ Verdict Budget::admit(const Claim& claim, Stake& stake, Nanos now,
   Verdict allowed{.grade = Grade::kPrecise, .has_surplus = true};
   if (is_on_allowance) {
     allowed = within_allowance(claim, now);
-    if (allowed.grade == Grade::kStock) {
-      if (claim.rank != Rank::kIdleLoop || !opening_.take_lease(now)) return allowed;
+    const bool is_refused = allowed.grade == Grade::kStock;
+    if (claim.rank == Rank::kIdleLoop && !allowed.has_surplus &&
+        opening_.take_lease(now, is_refused ? Opening::kLength : Opening::kLengthForMargin)) {
       stake.leased_at = now;
       is_on_allowance = false;
+    } else if (is_refused) {
+      return allowed;
     }
   }
 
-  const double cores = fixed_cores.value_or(room_.load(kRelaxed));
+  const double cores = fixed_cores ? *fixed_cores * kVisibleShare : room_.load(kRelaxed);
   const Refusal limit = fixed_cores ? Refusal::kFixedBudget : room_limit_.load(kRelaxed);
   const bool follows_load = !fixed_cores;
   if (cores <= 0 || (follows_load && !is_on_allowance && is_crowded(claim, now, cores))) {

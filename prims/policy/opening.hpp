@@ -15,10 +15,14 @@ class Opening {
   static constexpr Nanos kLength = 7500ms;
   static constexpr Nanos kLease = 100ms;
 
-  // Whether the calling thread now has a lease that starts at `now`.
-  bool take_lease(Nanos now) {
+  // A loop that lacks only the margin may use this much, and leaves enough for one that lacks more.
+  static constexpr Nanos kLengthForMargin = 2s;
+
+  // Whether the calling thread now has a lease that starts at `now`. It gets none once `length` of
+  // the opening is used.
+  bool take_lease(Nanos now, Nanos length) {
     Nanos last = leased_at_.load(kRelaxed);
-    if (used_.load(kRelaxed) >= kLength || is_within(now, last - kLease, 2 * kLease) ||
+    if (used_.load(kRelaxed) >= length || is_within(now, last - kLease, 2 * kLease) ||
         !leased_at_.compare_exchange_strong(last, now, kRelaxed)) {
       return false;
     }

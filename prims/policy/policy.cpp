@@ -113,8 +113,9 @@ Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
   const Verdict verdict = decide(request, config, thread, rank, plan, circumstances.now);
   lay_out(plan, request, verdict);
   const bool is_served = verdict.grade != Grade::kStock;
-  plan.is_measured =
-      thread.timed_waits % (is_served ? kOursMeasuredEvery : kStockMeasuredEvery) == 2;
+  const std::uint32_t period = is_served ? kOursMeasuredEvery : kStockMeasuredEvery;
+  // A thread whose last wait was woken early is likely to be woken again, and teach us nothing.
+  plan.is_measured = thread.timed_waits % period == 2 && thread.cadence.gap() >= 0ns;
   if (plan.grade != Grade::kPrecise) return plan;
 
   plan.max_spin = longest_spin(request, config, thread, rank);

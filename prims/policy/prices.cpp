@@ -14,8 +14,11 @@ constexpr Nanos kGuessedBlock = 10us;
 constexpr Nanos kGuessedStockLateness = 55us;
 constexpr double kGuessedStockShareOfBlock = 0.85;
 
+// Planning a wait and booking it, which come before and after the measurement.
+constexpr Nanos kBookkeeping = 1us;
+
 // No thread's clock shows the timer interrupt that slack might have let it share with another.
-constexpr Nanos kLeastPrice = 2us;
+constexpr Nanos kLeastPrice = 3us;
 
 constexpr int kSamplesRemembered = 16;
 
@@ -44,7 +47,7 @@ Quote Prices::quote(const Request& request, Rank rank, Nanos work) const {
 
   // A loop that turns faster also does its work more often. A pacer's schedule fixes that.
   const Nanos more_work = rank == Rank::kPacer ? 0ns : scaled(work, 1 - stock_waits);
-  return {.each_block = block, .besides = more_work - scaled(stock, stock_waits)};
+  return {.each_block = block, .besides = kBookkeeping + more_work - scaled(stock, stock_waits)};
 }
 
 Nanos Prices::price(const Quote& quote, const Outcome& outcome) {

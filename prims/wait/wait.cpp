@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "prims/os/scheduler.hpp"
+#include "prims/os/warm_up.hpp"
 #include "prims/wait/engine.hpp"
 
 namespace hotprims::wait {
@@ -15,7 +16,9 @@ using policy::Grade;
 using Stage = Wait::Stage;
 
 // A thread can be made a real-time one at any time, and to ask is a system call.
-constexpr std::uint32_t kSchedulerAskedEvery = 32;
+constexpr std::uint8_t kSchedulerAskedEvery = 32;
+
+constexpr Nanos kLongEnoughToGoCold = 500us;
 
 [[maybe_unused]] constexpr bool may_follow(Stage from, Stage to) {
   switch (to) {
@@ -30,7 +33,7 @@ constexpr std::uint32_t kSchedulerAskedEvery = 32;
     case Stage::kOutside:
       return from == Stage::kPlanned || from == Stage::kUnfinished;
     case Stage::kOver:
-      return from != Stage::kUnfinished && from != Stage::kOver;
+      return from == Stage::kAnnounced || from == Stage::kInVm || from == Stage::kOutside;
   }
   return false;
 }
@@ -67,14 +70,15 @@ policy::Plan Wait::make_plan(Caller& caller) {
       if (wants_name) waiter_.account().rename(name.data());
       if (config_.keeps_accounts) engine().ledger().note_matches(config_, name.data());
     }
-    if (circumstances.is_selected && waiter_.habits.timed_waits % kSchedulerAskedEvery == 0) {
+    if (waiter_.precise_waits_until_asking == 0) {
+      waiter_.precise_waits_until_asking = kSchedulerAskedEvery;
       waiter_.habits.is_real_time = os::is_real_time();
     }
   }
   return engine().policy().plan(request_, config_, waiter_.habits, circumstances);
 }
 
-Wait::~Wait() {
+void Wait::close() {
   assert(stage_ == Stage::kPlanned || stage_ == Stage::kUnfinished || stage_ == Stage::kOver);
   if (!request_.deadline.is_timed()) return;
   const auto take_lateness = [this] {
@@ -84,13 +88,14 @@ Wait::~Wait() {
   if (stages_) {
     outcome_.blocks = stages_->blocks();
     outcome_.spun = stages_->spun();
+    std::uint8_t& until_asking = waiter_.precise_waits_until_asking;
+    if (outcome_.end == End::kTimedOut && until_asking > 0) --until_asking;
   } else if (plan_.is_measured) {
     take_lateness();
-    if (outcome_.lateness) outcome_.end = End::kTimedOut;
-  }
-  const bool has_blocked = outcome_.end == End::kTimedOut && (!stages_ || outcome_.blocks > 0);
-  if (plan_.is_measured && has_blocked && !outcome_.cpu) {
-    outcome_.cpu = os::now(os::Clock::kThreadCpu) - cpu_at_start_ - outcome_.spun;
+    if (outcome_.lateness) {
+      outcome_.end = End::kTimedOut;
+      outcome_.cpu = cpu_used();
+    }
   }
   const Nanos price = engine().policy().learn(request_, plan_, outcome_, waiter_.habits);
 
@@ -109,9 +114,9 @@ void Wait::spin_through_last_moment() const {
   }
 }
 
-Wait::Announcement::Announcement(Wait& wait) : wait_(wait), outer_(wait.waiter_.announced) {
-  wait_.waiter_.announced = wait_.stages_ ? &wait_ : nullptr;
-  if (wait_.stages_) wait_.enter(Stage::kAnnounced);
+Wait::Announcement::Announcement(Wait& wait)
+    : wait_(wait), outer_(std::exchange(wait.waiter_.announced, &wait)) {
+  wait_.enter(Stage::kAnnounced);
 }
 
 Wait::Announcement::~Announcement() {
@@ -120,11 +125,10 @@ Wait::Announcement::~Announcement() {
 }
 
 void Wait::come_back_from_vm() {
-  if (stage_ == Stage::kPlanned || stage_ == Stage::kAnnounced) enter(Stage::kOver);
-  if (!stages_ || stage_ != Stage::kOver || kept_back() == 0ns) return;
+  if (stage_ == Stage::kAnnounced) enter(Stage::kOver);
+  if (stage_ != Stage::kOver || outcome_.end == End::kTimedOut || kept_back() == 0ns) return;
 
   // The VM has slept for what it was asked, in some way of its own. The rest is still to do.
-  if (outcome_.end == End::kTimedOut) return;
   if (const Nanos rest = left(); rest > 0ns) {
     stages_->move_deadline(os::now(request_.deadline.clock) + rest);
     enter(Stage::kUnfinished);
@@ -150,8 +154,8 @@ std::optional<int> Wait::take_over(const HeldCondition& held, Nanos vm_end) {
   }
   // The mutex is held again, so no signal can come unseen from here on.
   if (bell.has_rung()) end = End::kWoken;
-  const bool spins_outside = !wait.plan_.spins_in_vm && wait.stages_->blocks() > 0;
-  wait.enter(wait.note(end) == End::kTimedOut && spins_outside ? Stage::kUnfinished : Stage::kOver);
+  const bool is_unfinished = wait.note(end) == End::kTimedOut && wait.spins_outside_vm();
+  wait.enter(is_unfinished ? Stage::kUnfinished : Stage::kOver);
 
   if (end == End::kFailed) return std::nullopt;
   // After a step of the clock the VM sees a timeout, as it would have without us.
@@ -167,31 +171,36 @@ bool Wait::expects(Nanos vm_end) const {
 }
 
 End Wait::run_in_vm(Blocker& blocker, Nanos vm_end) {
-  if (plan_.spins_in_vm) {
-    // So that the VM sees the whole of its own wait.
-    stages_->move_deadline(std::max(stages_->deadline(), vm_end));
-    return stages_->finish(blocker);
-  }
+  // So that the VM sees the whole of its own wait.
+  if (plan_.spins_in_vm) stages_->move_deadline(std::max(stages_->deadline(), vm_end));
   const End end = stages_->block(blocker);
-  // A wait too short to block has warm caches, and an unpark can only end a spin that is in here.
-  return end == End::kTimedOut && stages_->blocks() == 0 ? stages_->finish(blocker) : end;
+  return end != End::kTimedOut || spins_outside_vm() ? end : spin(blocker);
 }
+
+End Wait::spin(Blocker& blocker) {
+  // To read this clock is a system call, for which there is time only now.
+  if (plan_.is_measured && stages_->blocks() > 0) outcome_.cpu = cpu_used();
+  return stages_->finish(blocker);
+}
+
+// A wait too short to block has warm caches, and an unpark can only end a spin that is inside.
+bool Wait::spins_outside_vm() const { return !plan_.spins_in_vm && stages_->blocks() > 0; }
 
 End Wait::finish(Doorbell& bell) {
   enter(Stage::kOutside);
   ThreadBlocker blocker(request_.deadline.clock, plan_.grade, waiter_.known_slack, bell);
-  End end = End::kTimedOut;
-  if (plan_.is_measured) {
-    // To read this clock is a system call, for which there is time only before the spin.
-    end = stages_->block(blocker);
-    outcome_.cpu = os::now(os::Clock::kThreadCpu) - cpu_at_start_ - stages_->spun();
+  End end = stages_->block(blocker);
+  if (end == End::kTimedOut) {
+    if (request_.length() >= kLongEnoughToGoCold) os::warm_up_return_path();
+    end = spin(blocker);
   }
-  if (end == End::kTimedOut) end = stages_->finish(blocker);
   enter(end == End::kWoken ? Stage::kUnfinished : Stage::kOver);
   return note(end);
 }
 
 Nanos Wait::left() const { return std::clamp(request_.deadline.left(), 0ns, kept_back()); }
+
+Nanos Wait::cpu_used() const { return os::now(os::Clock::kThreadCpu) - cpu_at_start_; }
 
 void Wait::enter(Stage next) {
   assert(may_follow(stage_, next));

@@ -34,7 +34,7 @@ class Caller {
 // the VM do all that, and supply only the innermost call.
 class Wait {
  public:
-  // From top to bottom. A stock wait goes straight from kPlanned to kOver.
+  // From top to bottom. A stock wait stays at kPlanned.
   enum class Stage : std::uint8_t {
     kPlanned,     // -> kAnnounced, or kOutside if the VM takes no part
     kAnnounced,   // The VM is on its way in. -> kInVm, or kOver if it does not wait
@@ -45,7 +45,9 @@ class Wait {
   };
 
   Wait(const policy::Request& request, Caller& caller);
-  ~Wait();
+  ~Wait() {
+    if (stages_ || plan_.is_measured || config_.keeps_accounts) close();
+  }
   Wait(const Wait&) = delete;
   Wait& operator=(const Wait&) = delete;
 
@@ -61,6 +63,7 @@ class Wait {
   // Runs `vm_wait`, which is to have the VM wait for plan().in_vm, and gives its result.
   template <typename VmWait>
   auto in_vm(VmWait vm_wait) {
+    if (!stages_) return vm_wait();
     const Announcement announced(*this);
     return vm_wait();
   }
@@ -90,9 +93,13 @@ class Wait {
 
   [[nodiscard]] Nanos kept_back() const { return request_.length() - plan_.in_vm; }
   [[nodiscard]] bool expects(Nanos vm_end) const;
+  [[nodiscard]] bool spins_outside_vm() const;
+  [[nodiscard]] Nanos cpu_used() const;
   policy::Plan make_plan(Caller& caller);
   End run_in_vm(Blocker& blocker, Nanos vm_end);
+  End spin(Blocker& blocker);
   void come_back_from_vm();
+  void close();
   void enter(Stage next);
   End note(End end);
   void spin_through_last_moment() const;

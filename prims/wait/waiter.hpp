@@ -38,6 +38,7 @@ class Waiter {
   std::optional<Nanos> known_slack;
   Nanos nanos_of_next_sleep{};  // See jvm/millis_sleep.cpp.
   bool skips_next_yield = false;
+  std::uint8_t precise_waits_until_asking = 0;  // whether it is a real-time thread
   policy::Habits habits;
   policy::FastYield<RealMachine> fast_yield;
 

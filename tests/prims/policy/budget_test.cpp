@@ -90,7 +90,7 @@ TEST(Budget, ANamedLoopIsPreciseForEver) {
 
 TEST(Budget, APacerComesBeforeIdleLoopsWhateverTheBudget) {
   const Config named{.thread_patterns = {"*"}};
-  for (const Config& config : {Config{}, Config{.fixed_cores = 0.02}, named}) {
+  for (const Config& config : {Config{}, Config{.fixed_cores = 0.025}, named}) {
     Simulation program;
     program.config = config;
     program.room = kBusy;
@@ -148,14 +148,18 @@ TEST(Budget, ACrowdThatCannotBeServedGetsNothingUntilItHasGone) {
 
 TEST(Budget, PacersPastTheBudgetGetPlainWaitsBeforeStockOnes) {
   Simulation program;
-  program.config.fixed_cores = 0.03;
+  program.config.fixed_cores = 0.045;
   program.block_cost = 20us;
-  const Actor& first = program.add(pacer(1ms));
-  for (int i = 0; i < 7; ++i) program.add(pacer(1ms));
+  std::array<const Actor*, 8> pacers{};
+  for (const Actor*& each : pacers) each = &program.add(pacer(1ms));
   program.run(500ms);
   program.run(1s);
-  EXPECT_GT(first.share(Grade::kPlain), 0.05);
-  EXPECT_LT(first.share(Grade::kStock), 0.01);
+  double plain = 0;
+  for (const Actor* const each : pacers) {
+    plain += each->share(Grade::kPlain);
+    EXPECT_LT(each->share(Grade::kStock), 0.01);
+  }
+  EXPECT_GT(plain, 1);
 }
 
 TEST(Budget, AFixedBudgetCapsRealCpuWhateverBlocksAndWorkCost) {
@@ -167,7 +171,7 @@ TEST(Budget, AFixedBudgetCapsRealCpuWhateverBlocksAndWorkCost) {
       program.block_cost = block;
       Actor loop = idle_loop(100us);
       loop.work = work;
-      EXPECT_NEAR(cost_of(program, 4, loop, 300ms), 0.1, 0.02)
+      EXPECT_NEAR(cost_of(program, 4, loop, 300ms), 0.085, 0.02)
           << unit.count() << " " << block.count() << " " << work.count();
     }
   }

@@ -117,9 +117,9 @@ TEST(Prices, FollowTheMeasurementsButNotOneStall) {
   measure(Grade::kPrecise, 24us, 50);
   measure(Grade::kStock, 20us, 50);
   // Stock waits last twice as long here, so an idle loop would make half as many.
-  EXPECT_EQ(price(Rank::kIdleLoop), 24us + 3us - 10us);
+  EXPECT_EQ(price(Rank::kIdleLoop), 24us + 3us + 1us - 10us);
   measure(Grade::kPrecise, 1s, 1);
-  EXPECT_LT(price(Rank::kIdleLoop), 22us);
+  EXPECT_LT(price(Rank::kIdleLoop), 23us);
 }
 
 }  // namespace
