@@ -153,8 +153,8 @@ Verdict Policy::decide(const Request& request, const Config& config, Habits& thr
 
 Nanos Policy::learn(const Request& request, const Plan& plan, const Outcome& outcome,
                     Habits& thread) {
-  if (plan.grade == Grade::kStretched)
-    return 0ns;  // It lasts longer than stock, and so costs less.
+  // A stretched wait lasts longer than the stock one, and so costs less.
+  if (plan.grade == Grade::kStretched) return 0ns;
   if (plan.is_measured) prices_.learn(request, plan.grade, outcome);
   if (plan.grade == Grade::kStock) return 0ns;
 

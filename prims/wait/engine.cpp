@@ -7,6 +7,11 @@ namespace hotprims::wait {
 
 static_assert(std::is_trivially_destructible_v<Engine>);
 
+Engine& engine() {
+  static constinit Engine the_engine;
+  return the_engine;
+}
+
 void Engine::configure(policy::Config config) {
   if (ledger_ == nullptr) ledger_ = new ledger::Ledger;
   if (config.follows_load()) load_watcher_.start(policy_.budget());

@@ -47,9 +47,7 @@ class Engine {
   policy::WakeDelays wake_delays_{};
 };
 
-inline Engine& engine() {
-  static constinit Engine the_engine;
-  return the_engine;
-}
+// The process's.
+Engine& engine();
 
 }  // namespace hotprims::wait
