@@ -1,22 +1,20 @@
 #include "prims/os/side_thread.hpp"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
-#include <sys/syscall.h>
-#include <unistd.h>
+#include <sys/prctl.h>
 
 #include <csignal>
 
 #include "prims/os/deadline.hpp"
 #include "prims/os/futex.hpp"
-#include "prims/os/timer_slack.hpp"
+#include "prims/os/scheduler.hpp"
 
 namespace hotprims::os {
 namespace {
 
-// Older headers lack these. The number is the same on every processor.
-constexpr long kCloseRange = 436;
-constexpr unsigned kCloseRangeUnshare = 1U << 1;
+constexpr int kCloseRangeUnshare = 1 << 1;  // Older headers lack it.
 
 }  // namespace
 
@@ -32,22 +30,30 @@ bool start_side_thread(void* (*run)(void*), void* argument) {
   return has_started;
 }
 
+// A seccomp filter may kill the process for a call that the JVM itself never makes.
 void step_aside() {
+  // Hardened services often forbid this one, with systemd's group @resources.
   const sched_param no_priority{};
-  sched_setscheduler(0, SCHED_BATCH, &no_priority);
-  syscall(kCloseRange, 0U, ~0U, kCloseRangeUnshare);
+  if (prctl(PR_GET_SECCOMP) == 0) sched_setscheduler(0, SCHED_BATCH, &no_priority);
+
+  // A system whose glibc has this function, from 2.34 on, has filters that know it too.
+  using CloseRange = int(unsigned, unsigned, int);
+  if (auto* const close_all = reinterpret_cast<CloseRange*>(dlsym(RTLD_DEFAULT, "close_range"))) {
+    close_all(0, ~0U, kCloseRangeUnshare);
+  }
 }
 
-// With no core free, such a thread waits for the next tick of the scheduler, some milliseconds off.
+// A thread that wakes is put on an idle core if there is one. If it is not, a yield gives the core
+// away until the next tick of the scheduler, some milliseconds off.
 bool finds_a_free_core() {
-  constexpr int kNaps = 3;
-  constexpr Nanos kNap = 200us;
-  constexpr Nanos kLongestWakeUp = 300us;
-  const NoTimerSlack exact;
+  constexpr int kTries = 3;
+  constexpr Nanos kNap = 100us;
+  constexpr Nanos kPatience = 600us;
   FutexWord never{0};
-  for (int nap = 0; nap < kNaps; ++nap) {
-    const auto patience = Deadline::after(kNap + kLongestWakeUp);
+  for (int tries = 0; tries < kTries; ++tries) {
+    const auto patience = Deadline::after(kPatience);
     futex_wait(never, 0, kNap);
+    yield();
     if (patience.has_passed()) return false;
   }
   return true;

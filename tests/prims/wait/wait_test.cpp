@@ -220,6 +220,26 @@ TEST_F(WaitTest, AfterAFailedBlockAllWaitsAreTheVms) {
   EXPECT_EQ(Wait(request_for(Kind::kPark, 1ms), caller).plan().refusal, policy::Refusal::kGivenUp);
 }
 
+TEST_F(WaitTest, ThePriceOfABlockIsTheCpuThatItReallyTakes) {
+  constexpr Nanos kBurnt = 200us;
+  const FakeTimedWait costly(
+      [](pthread_cond_t* condition, pthread_mutex_t* mutex, const timespec* end) {
+        for (const Nanos start = os::now(os::Clock::kThreadCpu);
+             os::now(os::Clock::kThreadCpu) < start + kBurnt;) {
+          os::spin_pause();
+        }
+        return pthread_cond_timedwait(condition, mutex, end);
+      });
+  FakeVmEvent event;
+  Nanos quoted{};
+  for (int i = 0; i < 1000 && quoted < kBurnt / 4; ++i) {
+    Wait wait(request_for(Kind::kObjectWait, 700us), caller);
+    park(wait, event);
+    quoted = wait.plan().quote.each_block;
+  }
+  EXPECT_GE(quoted, kBurnt / 4);
+}
+
 TEST_F(WaitTest, OptionsCanBeSwappedWhileThreadsWait) {
   std::array<std::atomic<int>, 2> waits{};  // stock ones, and ours
   const auto keep_waiting = [&](const std::stop_token& stop) {

@@ -6,6 +6,7 @@ import static org.junit.Assert.assertTrue;
 import static org.junit.Assume.assumeNoException;
 import static org.junit.Assume.assumeTrue;
 
+import hotprims.common.Child;
 import hotprims.common.CpuQuota;
 import hotprims.common.Launch;
 import hotprims.conformance.programs.Paced;
@@ -33,6 +34,8 @@ public class BudgetTest extends Case {
     String[] kernel = System.getProperty("os.version").split("\\D");
     int version = Integer.parseInt(kernel[0]) * 1000 + Integer.parseInt(kernel[1]);
     assumeTrue("needs Linux 5.9", version >= 5009);
+    String glibc = Child.run(new ProcessBuilder("getconf", "GNU_LIBC_VERSION")).out.trim();
+    assumeTrue("needs glibc 2.34", Integer.parseInt(glibc.split("\\.")[1]) >= 34);
     Report report = Report.of("", Paced.class, "nothing");
     assertEquals("0 reads, none open", report.out);
     assertFalse(report.text, report.text.contains("could not be read"));
