@@ -221,7 +221,7 @@ TEST_F(WaitTest, AfterAFailedBlockAllWaitsAreTheVms) {
 }
 
 TEST_F(WaitTest, ThePriceOfABlockIsTheCpuThatItReallyTakes) {
-  constexpr Nanos kBurnt = 200us;
+  static constexpr Nanos kBurnt = 200us;
   const FakeTimedWait costly(
       [](pthread_cond_t* condition, pthread_mutex_t* mutex, const timespec* end) {
         for (const Nanos start = os::now(os::Clock::kThreadCpu);
