@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 namespace hotprims::os {
 
@@ -13,11 +14,13 @@ namespace hotprims::os {
 __attribute__((no_sanitize("address", "thread"), noinline)) inline void warm_up_return_path() {
   constexpr std::size_t kWords = 160;
   constexpr std::size_t kCacheLine = 64;
-  const auto* const stack = static_cast<const char* const volatile*>(__builtin_frame_address(0));
+  const auto* const stack = static_cast<const volatile std::uintptr_t*>(__builtin_frame_address(0));
   for (std::size_t i = 0; i < kWords; ++i) {
-    const char* const word = stack[i];
-    __builtin_prefetch(word);
-    __builtin_prefetch(word + kCacheLine);
+    const std::uintptr_t word = stack[i];
+    // NOLINTBEGIN(performance-no-int-to-ptr): arithmetic on a word that is no pointer is undefined
+    __builtin_prefetch(reinterpret_cast<const void*>(word));
+    __builtin_prefetch(reinterpret_cast<const void*>(word + kCacheLine));
+    // NOLINTEND(performance-no-int-to-ptr)
   }
 }
 
