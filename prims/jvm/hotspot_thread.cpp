@@ -44,17 +44,26 @@ void HotSpotThread::set_state(ThreadState state) {
 }
 
 vm::JavaResult<void> HotSpotThread::sleep_in_vm(std::int64_t ticks) {
-  if (vm::stock_address<&Thread_sleepNanos> != nullptr) {
-    call_stock<&Thread_sleepNanos>(env_, kUnusedClass, ticks);
-  } else {
-    call_stock<&Thread_sleep>(env_, kUnusedClass, ticks);
-  }
+  call_stock_sleep(ticks);
   if (env_->ExceptionCheck() == JNI_FALSE) return success();
 
   // HotSpot forgets to restore the OS state when it throws, and jstack says "sleeping" ever after.
   vm::VmThread(env_).set_os_state(kRunnable.os_state);
   has_thrown_ = true;
   return vm::kPendingException;
+}
+
+void HotSpotThread::sleep_wholly_in_vm(std::int64_t ticks) {
+  call_stock_sleep(ticks);
+  vm::VmThread(env_).set_os_state(kRunnable.os_state);
+}
+
+void HotSpotThread::call_stock_sleep(std::int64_t ticks) {
+  if (vm::stock_address<&Thread_sleepNanos> != nullptr) {
+    call_stock<&Thread_sleepNanos>(env_, kUnusedClass, ticks);
+  } else {
+    call_stock<&Thread_sleep>(env_, kUnusedClass, ticks);
+  }
 }
 
 void HotSpotThread::park_in_vm(const ParkTime& time) {

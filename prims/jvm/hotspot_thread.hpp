@@ -31,10 +31,14 @@ class HotSpotThread final : public HostThread {
   void add_waited_time(Nanos time) override;
   wait::End finish(wait::Wait& wait, wait::Doorbell& bell) override;
 
+  // As sleep_in_vm, for a caller that is running and need not know whether the VM threw.
+  void sleep_wholly_in_vm(std::int64_t ticks);
+
  private:
   HotSpotThread(JNIEnv* env, jobject thread, jobject receiver)
       : env_(env), thread_(thread), receiver_(receiver), is_caller_(thread == nullptr) {}
 
+  void call_stock_sleep(std::int64_t ticks);
   jobject handle();
   vm::ThreadObject object() { return {env_, handle()}; }
 

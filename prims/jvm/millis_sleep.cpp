@@ -30,10 +30,12 @@ void Thread_sleep(JNIEnv* env, jclass /*type*/, jlong millis) {
   }
   const Nanos nanos = std::exchange(nanos_of_next_sleep, 0ns);
   auto self = HotSpotThread::calling(env);
-  vm::throw_if_failed(env, JVM_Sleep(self, {.ticks = millis,
-                                            .tick = 1ms,
-                                            .rest = nanos,
-                                            .stock_rounding = stock_rounding(millis, nanos)}));
+  const SleepTime time{
+      .ticks = millis, .tick = 1ms, .rest = nanos, .stock_rounding = stock_rounding(millis, nanos)};
+  if (!time.is_negative() && wait::Waiter::is_refused_as_before(time.length())) {
+    return self.sleep_wholly_in_vm(time.rounded_up());
+  }
+  vm::throw_if_failed(env, JVM_Sleep(self, time));
 }
 
 }  // namespace hotprims::prims

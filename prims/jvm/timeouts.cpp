@@ -8,7 +8,7 @@ using os::Deadline;
 using policy::Kind;
 
 policy::Request SleepTime::request() const {
-  const auto deadline = Deadline::after(saturating_add(saturating_times(ticks, tick), rest));
+  const auto deadline = Deadline::after(length());
   // Where the VM sleeps in nanoseconds, JFR's event is made in Java, around all that we do.
   const policy::Watch watch =
       tick == 1ns ? observe::watch_of_sums() : observe::watch_on(Kind::kSleep, deadline.length());

@@ -17,6 +17,7 @@ struct SleepTime {
   Nanos stock_rounding{};
 
   [[nodiscard]] bool is_negative() const { return ticks < 0; }
+  [[nodiscard]] Nanos length() const { return saturating_add(saturating_times(ticks, tick), rest); }
   [[nodiscard]] policy::Request request() const;
 
   // For the VM's own sleep, which is then never early.

@@ -113,7 +113,7 @@ bool Budget::is_crowded(const Claim& claim, Nanos now, double cores) {
   const double rate = cores * kDemandOfACrowd;
   const double level =
       demand.level(now, rate, scaled(kDemandRemembered, std::max(rate, Room::kLeast)));
-  if (level > 0 && claim.follows_a_timeout) demand.spend(now, claim.price);
+  if (level > 0 && claim.timeouts > 0) demand.spend(now, claim.price * claim.timeouts);
   return level < 0.5;
 }
 

@@ -17,7 +17,7 @@ struct Claim {
   Rank rank = Rank::kPacer;  // but not kPoller
   bool is_named = false;     // by the user, which frees it from the allowance
   Nanos price{};             // as expected
-  bool follows_a_timeout = true;
+  int timeouts = 1;  // since the thread's last claim: the waits that it would have had to pay for
 };
 
 struct Verdict {

@@ -31,8 +31,9 @@ std::int8_t moved(int sum, int step, int most) {
 
 }  // namespace
 
-Rank Cadence::observe(Nanos now, Nanos length) {
+Rank Cadence::observe(Nanos now, Nanos length, int waits) {
   gap_ = now - std::exchange(last_deadline_, now + length);
+  if (waits > 1) gap_ = (gap_ + length) / waits - length;
   const Nanos change = abs(length - std::exchange(last_length_, length));
   sameness_ = moved(sameness_, change <= length / 16 + 1us ? 1 : -2, kMostSameness);
 

@@ -27,8 +27,9 @@ class Cadence {
   // A wait this short is mostly a way to say "not now".
   static constexpr Nanos kTinyWait = 10us;
 
-  // The thread asks to wait for `length` from `now`.
-  Rank observe(Nanos now, Nanos length);
+  // The thread asks to wait for `length` from `now`. This is the last of so many `waits`, of
+  // which the others were like the one before them.
+  Rank observe(Nanos now, Nanos length, int waits = 1);
 
   // From the last deadline to this wait's start: lateness and work. Negative if it was woken early.
   [[nodiscard]] Nanos gap() const { return gap_; }

@@ -91,6 +91,19 @@ void learn_work(Habits& thread) {
   }
 }
 
+void note_for_next_waits(const Request& request, const Config& config, const Plan& plan, Rank rank,
+                         Habits& thread) {
+  // These options need to see every wait.
+  const bool may_skip =
+      !config.keeps_accounts && !config.has_fast_yield && config.thread_patterns.empty();
+  const bool repeats = rank == Rank::kIdleLoop || rank == Rank::kPoller;
+  if (may_skip && repeats && plan.grade == Grade::kStock) {
+    thread.standing_refusal.note_refused(request.length());
+  } else {
+    thread.standing_refusal.note_served();
+  }
+}
+
 }  // namespace
 
 Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
@@ -104,14 +117,20 @@ Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
     return refuse(Refusal::kRecorded);
   }
 
-  ++thread.timed_waits;
-  const Rank rank = thread.cadence.observe(circumstances.now, request.length());
+  const int waits = 1 + thread.standing_refusal.lapse();
+  thread.timed_waits += static_cast<std::uint32_t>(waits);
+  const Rank rank = thread.cadence.observe(circumstances.now, request.length(), waits);
   learn_work(thread);
-  if (rank == Rank::kPoller && config.is_budgeted) return refuse(Refusal::kPoller);
+  if (rank == Rank::kPoller && config.is_budgeted) {
+    refuse(Refusal::kPoller);
+    note_for_next_waits(request, config, plan, rank, thread);
+    return plan;
+  }
 
   plan.quote = prices_.quote(request, rank, thread.work);
-  const Verdict verdict = decide(request, config, thread, rank, plan, circumstances.now);
+  const Verdict verdict = decide(request, config, thread, rank, waits, plan, circumstances.now);
   lay_out(plan, request, verdict);
+  note_for_next_waits(request, config, plan, rank, thread);
   const bool is_served = verdict.grade != Grade::kStock;
   const std::uint32_t period = is_served ? kOursMeasuredEvery : kStockMeasuredEvery;
   // A thread whose last wait was woken early is likely to be woken again, and teach us nothing.
@@ -127,7 +146,7 @@ Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
 }
 
 Verdict Policy::decide(const Request& request, const Config& config, Habits& thread, Rank rank,
-                       Plan& plan, Nanos now) {
+                       int waits, Plan& plan, Nanos now) {
   if (!config.is_budgeted) {
     thread.stake.credit = 0ns;
     return {.grade = Grade::kPrecise, .has_surplus = true};
@@ -138,7 +157,7 @@ Verdict Policy::decide(const Request& request, const Config& config, Habits& thr
   const Claim claim{.rank = rank,
                     .is_named = !config.thread_patterns.empty(),
                     .price = Prices::price(plan.quote, expected),
-                    .follows_a_timeout = thread.cadence.gap() >= 0ns};
+                    .timeouts = thread.cadence.gap() >= 0ns ? waits : 0};
   Verdict verdict = budget_.admit(claim, thread.stake, now, config.fixed_cores);
   if (!config.follows_load()) return verdict;
 

@@ -7,11 +7,13 @@
 #include "prims/policy/config.hpp"
 #include "prims/policy/plan.hpp"
 #include "prims/policy/prices.hpp"
+#include "prims/policy/standing_refusal.hpp"
 
 namespace hotprims::policy {
 
 // All that the policy knows of one thread. Only that thread touches it.
 struct Habits {
+  StandingRefusal standing_refusal;
   std::uint32_t timed_waits = 0;
   std::uint32_t last_trial = 0;  // by that count
   std::uint8_t trial_waits_left = 0;
@@ -43,7 +45,7 @@ class Policy {
   Budget& budget() { return budget_; }
 
  private:
-  Verdict decide(const Request& request, const Config& config, Habits& thread, Rank rank,
+  Verdict decide(const Request& request, const Config& config, Habits& thread, Rank rank, int waits,
                  Plan& plan, Nanos now);
 
   Budget budget_;

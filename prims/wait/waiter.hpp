@@ -31,6 +31,11 @@ class Waiter {
   // Null for a thread that has never waited through us, such as the VM's own.
   static Waiter* existing() { return own; }
 
+  // Whether the policy's last refusal stands for a wait of this length too. It is then no Wait.
+  static bool is_refused_as_before(Nanos length) {
+    return own != nullptr && own->habits.standing_refusal.covers(length);
+  }
+
   // Opened at first use. Other threads may read it.
   ledger::Account& account();
 

@@ -22,7 +22,9 @@ struct Actor {
   bool is_selected = true;
 
   policy::Habits habits{};
+  policy::Refusal last_refusal{};
   int waits = 0;
+  int planned = 0;
   std::array<int, 4> by_grade{};
   std::array<int, policy::kRefusals> by_refusal{};
 
@@ -67,6 +69,7 @@ class Simulation {
   double run(Nanos length) {
     for (Actor& actor : actors_) {
       actor.waits = 0;
+      actor.planned = 0;
       actor.by_grade = {};
       actor.by_refusal = {};
     }
@@ -103,8 +106,13 @@ class Simulation {
     const policy::Request request{.deadline = {.start = now, .end = now + length},
                                   .unit = unit,
                                   .stock_rounding = (unit - length % unit) % unit};
-    const policy::Plan plan = policy_->plan(request, config, actor.habits,
-                                            {.now = now, .is_selected = actor.is_selected});
+    const bool is_planned = !actor.habits.standing_refusal.covers(length);
+    const policy::Plan plan = is_planned
+                                  ? policy_->plan(request, config, actor.habits,
+                                                  {.now = now, .is_selected = actor.is_selected})
+                                  : policy::Plan{.refusal = actor.last_refusal};
+    actor.last_refusal = plan.refusal;
+    actor.planned += is_planned ? 1 : 0;
     if (plan.wants_load) {
       ++load_readings;
       if (room) budget().set_room(*room);

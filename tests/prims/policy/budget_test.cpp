@@ -146,6 +146,20 @@ TEST(Budget, ACrowdThatCannotBeServedGetsNothingUntilItHasGone) {
   EXPECT_GT(last.share(Grade::kPrecise), 0.99);
 }
 
+TEST(Budget, ARefusedLoopIsSeldomPlannedUnlessEveryWaitMustBeCounted) {
+  for (const Nanos length : {Nanos(1), Nanos(20us)}) {
+    Simulation program;
+    age(program);
+    const Actor& loop = program.add(idle_loop(length));
+    program.run(500ms);
+    EXPECT_LT(loop.planned, loop.waits / 4);
+    program.config.keeps_accounts = true;
+    program.run(10ms);
+    program.run(100ms);
+    EXPECT_EQ(loop.planned, loop.waits);
+  }
+}
+
 TEST(Budget, PacersPastTheBudgetGetPlainWaitsBeforeStockOnes) {
   Simulation program;
   program.config.fixed_cores = 0.045;
