@@ -55,6 +55,13 @@ Nanos longest_spin(const Request& request, const Config& config, const Habits& t
   return backs_off ? 0ns : std::min(config.max_spin, request.length() / 8);
 }
 
+// The margin buys the tail and not the median, so it gets only what the budget has to spare. A
+// pacer gets more of it, unless its waits are so short that it would then hardly block.
+Nanos margin_for(const Request& request, Rank rank) {
+  const bool is_generous = rank == Rank::kPacer && request.length() > kUsualSlack;
+  return std::min(request.length() / (is_generous ? 8 : 16), kLongestMargin);
+}
+
 // The way out of the VM is slow on cold caches, so we would rather spin after it. But tools time
 // only what is inside, Object.wait ends holding a monitor, and only the VM follows the wall clock.
 bool must_stay_in_vm(const Request& request) {
@@ -138,8 +145,7 @@ Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
   if (plan.grade != Grade::kPrecise) return plan;
 
   plan.max_spin = longest_spin(request, config, thread, rank);
-  // The margin buys the tail and not the median, so it gets only what the budget has to spare.
-  if (verdict.has_surplus) plan.margin = std::min(request.length() / 16, kLongestMargin);
+  if (verdict.has_surplus) plan.margin = margin_for(request, rank);
   // Tidying up takes longer after a long wait, on cold caches.
   plan.last_moment = std::min({200ns + request.length() / 1024, Nanos(2us), plan.max_spin});
   return plan;
