@@ -22,16 +22,13 @@ End sleep_outside_vm(HostThread& self, Wait& wait) {
 
 }  // namespace
 
-vm::JavaResult<End> sleep_through(HostThread& self, Wait& wait) {
-  // The long stretch is inside the VM's wait: debuggers, JFR and JMX reach a thread only there.
-  const Nanos unit = wait.request().unit;
-  if (const std::int64_t ticks = wait.plan().in_vm / unit; ticks > 0) {
-    BOOST_OUTCOME_TRYV(wait.in_vm([&] { return self.sleep_in_vm(ticks); }));
-    if (wait.stage() != Wait::Stage::kUnfinished) return End::kTimedOut;
-  } else {
-    BOOST_OUTCOME_TRYV(self.count_wait());
-  }
+vm::JavaResult<void> begin_sleep(HostThread& self, Wait& wait) {
+  const std::int64_t ticks = wait.plan().in_vm / wait.request().unit;
+  if (ticks == 0) return self.count_wait();
+  return wait.in_vm([&] { return self.sleep_in_vm(ticks); });
+}
 
+vm::JavaResult<End> finish_sleep(HostThread& self, Wait& wait) {
   const bool is_summed = observe::watch_of_sums() == policy::Watch::kSums;
   const Nanos left_vm_at = is_summed ? os::now() : 0ns;
   const End end = sleep_outside_vm(self, wait);
@@ -39,7 +36,7 @@ vm::JavaResult<End> sleep_through(HostThread& self, Wait& wait) {
   if (end == End::kWoken || end == End::kTimedOut) return end;
 
   // Our own way of waiting has let us down, so the VM's does the rest.
-  BOOST_OUTCOME_TRYV(self.sleep_in_vm(wait.left() / unit + 1));
+  BOOST_OUTCOME_TRYV(self.sleep_in_vm(wait.left() / wait.request().unit + 1));
   return End::kTimedOut;
 }
 

@@ -24,11 +24,15 @@ vm::JavaResult<void> JVM_Sleep(HostThread& self, const SleepTime& time) {
   // A flag that is set already is cleared and reported. That does not count as a wait.
   if (self.take_interrupt()) return kSleepInterrupted;
 
-  // The thread's state is saved here, and restored on every way out.
+  // The long stretch is inside the VM's wait: debuggers, JFR and JMX reach a thread only there.
+  BOOST_OUTCOME_TRYV(begin_sleep(self, wait));
+  if (wait.stage() == Wait::Stage::kOver) return success();
+
+  // The last stretch is ours. The thread's state is saved here, and restored on every way out.
   const StateGuard asleep(self, kSleeping);
+  const End end = BOOST_OUTCOME_TRYX(finish_sleep(self, wait));
 
   // An interrupt wins over the timeout, and its flag is cleared.
-  const End end = BOOST_OUTCOME_TRYX(sleep_through(self, wait));
   if (end == End::kWoken || self.take_interrupt()) return kSleepInterrupted;
   return success();
 }
