@@ -20,8 +20,9 @@ inline void spin_pause() {
 
 // Whether the calling thread keeps all ordinary threads off its core for as long as it runs.
 inline bool is_real_time() {
+  constexpr int kDeadline = 6;  // SCHED_DEADLINE, which older headers lack
   const int policy = sched_getscheduler(0) & ~SCHED_RESET_ON_FORK;
-  return policy == SCHED_FIFO || policy == SCHED_RR || policy == SCHED_DEADLINE;
+  return policy == SCHED_FIFO || policy == SCHED_RR || policy == kDeadline;
 }
 
 // How often the calling thread has lost its core to another thread.
