@@ -26,6 +26,7 @@ Result<void> bind_late(JNIEnv* env, std::span<const Table* const> tables,
 // If we cannot follow a tool's settings, it is safe to take it that the tool times every wait.
 void assume_all_watched(const Error& cause) {
   log::note(concat("keeping all waits inside the VM from now on: ", cause.message));
+  observe::set_waits_summed(true);  // From JDK 21 on, only this keeps a sleep inside.
   observe::set_waits_recorded(policy::Kind::kSleep, 0ns);
   observe::set_waits_recorded(policy::Kind::kPark, 0ns);
 }
