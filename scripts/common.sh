@@ -1,11 +1,12 @@
 # shellcheck shell=bash
-# What the scripts share: finding JDKs, installing what is missing, and building.
+# What the scripts share: installing what is missing, building, and from jdks.sh, finding JDKs.
 
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
-downloads=${XDG_CACHE_HOME:-${HOME:-$build}/.cache}/hotprims
+
+source "$root/scripts/jdks.sh"
 
 die() {
   echo "${0##*/}: $*" >&2
@@ -80,46 +81,6 @@ install_test_tools() {
     libxerial-sqlite-jdbc-java:/usr/share/java/sqlite-jdbc.jar
 }
 
-# Usage: install_from_conda FOLDER PACKAGE...
-install_from_conda() {
-  local conda
-  conda=$(command -v micromamba || command -v mamba || command -v conda) ||
-    die "getting ${*:2} from conda-forge needs micromamba, mamba or conda on PATH"
-  echo "Installing ${*:2} from conda-forge in $1"
-  rm -rf "$1"
-  "$conda" create -q -y -p "$1" --override-channels -c conda-forge "${@:2}" >/dev/null ||
-    die "$conda could not install ${*:2} from conda-forge"
-}
-
-# JAVA_HOME, or else the JDK whose javac is on PATH.
-find_jdk() {
-  local javac
-  javac=$(readlink -f "$(command -v "${JAVA_HOME:+$JAVA_HOME/bin/}javac")")
-  echo "${javac%/bin/javac}"
-}
-
-release_of() {
-  "$1/bin/java" -version 2>&1 | sed -nE 's/.*version "(1\.)?([0-9]+).*/\2/p'
-}
-
-# Sets `jdks` to the homes of all five supported JDKs: the one found, and the others from
-# conda-forge, which are kept in the user's cache folder.
-find_all_jdks() {
-  local found release home
-  found=$(find_jdk)
-  jdks=()
-  for release in 8 11 17 21 25; do
-    home=$downloads/jdks/$release
-    if [[ $(release_of "$found") == "$release" ]]; then
-      home=$found
-    elif [[ ! -x $home/bin/java ]]; then
-      install_from_conda "$home" "openjdk=$release"
-    fi
-    home=$(readlink -f "$home/bin/java")
-    jdks+=("${home%/bin/java}")
-  done
-}
-
 # Usage: configure_preset PRESET [CMAKE_OPTION...]
 configure_preset() {
   cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null
@@ -134,20 +95,6 @@ build_preset() {
 build_everything() {
   install_test_tools
   build_preset release -DBUILD_TESTING=ON
-}
-
-# Sets `arguments` to the script's arguments, with --all-jdks replaced by the five homes.
-expand_all_jdks() {
-  local argument
-  arguments=()
-  for argument; do
-    if [[ $argument == --all-jdks ]]; then
-      find_all_jdks
-      arguments+=("${jdks[@]}")
-    else
-      arguments+=("$argument")
-    fi
-  done
 }
 
 run_jar() {
