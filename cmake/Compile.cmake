@@ -18,12 +18,13 @@ endif()
 if(HOTPRIMS_SANITIZE)
   add_compile_options(-fsanitize=${HOTPRIMS_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${HOTPRIMS_SANITIZE})
+  # GCC warns that TSan cannot see fences. Ours order words that are atomic, or the VM's.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 endif()
 
 # After a long wait every page that we touch costs a cache and TLB miss, about a microsecond in a
-# virtual machine. So the product is optimised as a whole, and reaches libc and its thread-local
-# state without stubs.
-set(product_flags -fno-exceptions -fno-plt -ftls-model=initial-exec)
+# virtual machine. So the product is optimised as a whole, and reaches libc without stubs.
+set(product_flags -fno-exceptions -fno-plt)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   set(product_properties INTERPROCEDURAL_OPTIMIZATION ON)
   list(APPEND product_flags -fno-rtti)

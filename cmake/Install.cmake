@@ -37,7 +37,8 @@ function(hotprims_completion program)
 endfunction()
 
 # The library and the launcher.
-install(TARGETS hotprims hotprims-java RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(TARGETS hotprims hotprims-java RUNTIME DESTINATION lib/hotprims/bin LIBRARY DESTINATION lib)
+install(FILES ${PROJECT_BINARY_DIR}/bin/hotprims-java DESTINATION bin)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/hotprims)
 install(DIRECTORY docs DESTINATION share/doc/hotprims)
 hotprims_completion(hotprims-java)
@@ -71,7 +72,8 @@ if(BUILD_TESTING)
   install(PROGRAMS ${packaging}/hotprims-conformance DESTINATION bin COMPONENT conformance)
   install(FILES ${PROJECT_BINARY_DIR}/java/hotprims-conformance.jar
           DESTINATION lib/hotprims COMPONENT conformance)
-  install(TARGETS embedder needs-jawt needs-net needs-sctp probe sanitized-child
+  install(TARGETS embedder first_load_agent injector needs-jawt needs-net needs-sctp probe
+                  sanitized-child static_tls_agent without-prctl
           DESTINATION lib/hotprims/native COMPONENT conformance)
   hotprims_man_page(hotprims-conformance.1 ${packaging}/hotprims-conformance
                     "check that hotprims leaves a JDK's behaviour as it was" conformance)

@@ -50,6 +50,14 @@ target_link_libraries(embedder PRIVATE embedded_vm)
 add_executable(sanitized-child conformance/native/sanitized_child.cpp)
 target_link_options(sanitized-child PRIVATE -fsanitize=address)
 
+add_executable(without-prctl conformance/native/without_prctl.cpp)
+
+# Stand-ins for other people's tools.
+foreach(name first_load_agent injector static_tls_agent)
+  add_library(${name} SHARED conformance/native/${name}.cpp)
+  target_link_libraries(${name} PRIVATE jni_headers)
+endforeach()
+
 # JNI libraries that need one of the JDK's own, and have no path to it. They link with stand-ins.
 foreach(name net sctp jawt)
   add_library(stand-in-${name} SHARED conformance/native/empty.cpp)

@@ -2,16 +2,12 @@ add_library(native_include INTERFACE)
 target_include_directories(native_include INTERFACE include)
 target_link_libraries(native_include INTERFACE jni_headers)
 
+# Only the tools read class files.
 hotprims_library(native_classfile
-  SOURCES classfile/class_file.cpp classfile/constant_pool.cpp classfile/exact_sleep.cpp
-          classfile/prologue.cpp
-  USES prims_base)
-
-# What only the tools need of the reader, so that none of it is in libhotprims.so.
-hotprims_library(native_classfile_details
   SOURCES classfile/annotations.cpp classfile/attributes.cpp classfile/checks.cpp
-          classfile/instructions.cpp classfile/modified_utf8.cpp classfile/signature.cpp
-  USES native_classfile)
+          classfile/class_file.cpp classfile/constant_pool.cpp classfile/instructions.cpp
+          classfile/modified_utf8.cpp classfile/signature.cpp
+  USES prims_base)
 
 hotprims_library(native_registry
   SOURCES registry/match.cpp registry/registry.cpp registry/vm_rows.cpp
@@ -24,8 +20,7 @@ hotprims_library(native_tables
 
 hotprims_library(native_entry
   SOURCES entry/bind.cpp entry/monitoring_hooks.cpp entry/options.cpp entry/sleep_rewrite.cpp
-          entry/thread_class.cpp
-  USES native_classfile native_tables)
+  USES native_tables)
 
 set(export_map ${CMAKE_CURRENT_SOURCE_DIR}/entry/exports.map)
 add_library(hotprims SHARED entry/exports.cpp entry/runtime.cpp)

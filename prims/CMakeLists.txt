@@ -23,7 +23,8 @@ hotprims_library(prims_hooks SOURCES hooks/vm_imports.cpp USES prims_wait)
 
 # Only from here on is there a jni.h: all of the above builds and runs without a VM.
 hotprims_library(prims_vm
-  SOURCES vm/host.cpp vm/jni.cpp vm/structs.cpp vm/thread_object.cpp vm/vm_thread.cpp
+  SOURCES vm/bytecodes.cpp vm/host.cpp vm/jni.cpp vm/structs.cpp vm/thread_object.cpp
+          vm/vm_thread.cpp
   USES prims_os jni_headers)
 
 hotprims_library(prims_observe

@@ -72,7 +72,7 @@ install_test_tools() {
     libbenchmark-dev:/usr/include/benchmark junit4:/usr/share/java/junit4.jar \
     libhamcrest-java:/usr/share/java/hamcrest.jar libguava-java:/usr/share/java/guava.jar \
     libdisruptor-java:/usr/share/java/disruptor.jar \
-    libgoogle-gson-java:/usr/share/java/gson.jar faketime:faketime \
+    libgoogle-gson-java:/usr/share/java/gson.jar faketime:faketime musl-tools:musl-gcc \
     bash-completion:/usr/share/bash-completion/bash_completion zsh:zsh
   # The audit is tested on real JNI libraries, and on one that is linked for other processors.
   install_packages clang:clang lld:ld.lld libjna-java:/usr/share/java/jna.jar \

@@ -39,8 +39,8 @@ hotprims_tests(prims-tests LABEL prims
 
 hotprims_tests(native-tests LABEL native
   SOURCES launcher/java_test.cpp native/classfile_test.cpp native/options_test.cpp
-          native/table_test.cpp
-  USES launcher_java native_entry)
+          native/sleep_rewrite_test.cpp native/table_test.cpp
+  USES launcher_java native_classfile native_entry)
 
 # These start the JDK that JAVA_HOME names when they run.
 hotprims_tests(vm-tests LABEL vm SOURCES native/registry_vm_test.cpp USES embedded_vm native_entry)
@@ -59,8 +59,16 @@ target_link_libraries(one_row PRIVATE native_include)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   add_test(NAME Library.IsSelfContainedAndRunsNothingAtLoad
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/native/check-library $<TARGET_FILE:hotprims>)
-  set_tests_properties(Library.IsSelfContainedAndRunsNothingAtLoad PROPERTIES LABELS native)
+  set(mock_jdk ${CMAKE_CURRENT_SOURCE_DIR}/native/mock_jdk/check $<TARGET_FILE:hotprims>)
+  add_test(NAME Library.StepsAsideOnAnotherVm COMMAND ${mock_jdk} gcc "this VM is not HotSpot")
+  add_test(NAME Library.StepsAsideUnderMusl COMMAND ${mock_jdk} musl-gcc
+           "this JDK runs on musl or another C library, and hotprims needs glibc")
+  set_tests_properties(Library.IsSelfContainedAndRunsNothingAtLoad Library.StepsAsideOnAnotherVm
+                       Library.StepsAsideUnderMusl PROPERTIES LABELS native)
 endif()
+# For the linter. The check builds these itself.
+add_library(mock_jdk OBJECT
+            native/mock_jdk/java.cpp native/mock_jdk/libjava.cpp native/mock_jdk/libjvm.cpp)
 
 hotprims_library(embedded_vm SOURCES support/embedded_vm.cpp USES launcher_jdk)
 
@@ -75,7 +83,7 @@ endif()
 # What support/workshop.hpp needs.
 hotprims_jar(call-natives SOURCES support/java)
 add_library(workshop INTERFACE)
-target_link_libraries(workshop INTERFACE launcher_support native_classfile_details prims_os)
+target_link_libraries(workshop INTERFACE launcher_support native_classfile prims_os)
 target_compile_definitions(workshop INTERFACE
   HOTPRIMS_TOOL="$<TARGET_FILE:hotprims-tool>" HOTPRIMS_CXX="${CMAKE_CXX_COMPILER}"
   HOTPRIMS_CMAKE="${CMAKE_COMMAND}" HOTPRIMS_JDK="${HOTPRIMS_JDK}"

@@ -6,7 +6,8 @@
 
 #include "launcher/audit/on_load.hpp"
 #include "launcher/audit/platform.hpp"
-#include "launcher/tool/support/child.hpp"
+#include "launcher/jdk/child.hpp"
+#include "launcher/jdk/choice.hpp"
 
 // The linker's name for this program's own ELF header.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)

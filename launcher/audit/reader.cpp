@@ -8,6 +8,7 @@
 #include "launcher/audit/jni_name.hpp"
 #include "launcher/classes/folder.hpp"
 #include "launcher/classes/open.hpp"
+#include "launcher/jdk/choice.hpp"
 #include "launcher/tool/support/in_order.hpp"
 #include "native/classfile/checks.hpp"
 #include "native/classfile/modified_utf8.hpp"

@@ -1,6 +1,7 @@
 #include "launcher/doctor/doctor.hpp"
 
 #include "launcher/doctor/print.hpp"
+#include "launcher/jdk/choice.hpp"
 #include "launcher/tool/support/output.hpp"
 #include "prims/os/environment.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "launcher/jdk/child.hpp"
 #include "launcher/jdk/own_files.hpp"
-#include "launcher/tool/support/child.hpp"
 #include "prims/os/clock.hpp"
 #include "prims/os/environment.hpp"
 

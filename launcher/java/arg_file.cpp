@@ -18,7 +18,7 @@ char unescaped(char letter) {
 // the same, and we follow it: see where `word_` is tested, and the comment on comments.
 class Splitter {
  public:
-  explicit Splitter(std::string_view text) : rest_(text) {}
+  Splitter(std::string_view text, Dialect dialect) : rest_(text), dialect_(dialect) {}
 
   std::vector<std::string> split() && {
     while (skip_space()) read_word();
@@ -60,9 +60,11 @@ class Splitter {
       const std::string_view run = take_until(" \t\f\r\n#'\"");
       const std::optional<char> stop = take();
       if (stop == '#') {
-        // A comment that touches a word takes its last run along, and the rest joins the next word.
         take_until(kLineEnd);
-        return;
+        // Else a comment that touches a word takes its last run along, and the rest joins the next.
+        if (run.empty() || !dialect_.comment_ends_word()) return;
+        append(run);
+        return end_word();
       }
       if (!run.empty()) append(run);
       if (!stop) break;
@@ -94,12 +96,15 @@ class Splitter {
   }
 
   std::string_view rest_;
+  Dialect dialect_;
   std::optional<std::string> word_;
   std::vector<std::string> words_;
 };
 
 }  // namespace
 
-std::vector<std::string> split_arg_file(std::string_view text) { return Splitter(text).split(); }
+std::vector<std::string> split_arg_file(std::string_view text, Dialect dialect) {
+  return Splitter(text, dialect).split();
+}
 
 }  // namespace hotprims::launcher

@@ -49,7 +49,7 @@ Result<Arguments> read_arg_file(const std::string& path, Dialect dialect) {
   }
   const auto text = os::read_file(path, kLargest);
   if (!text) return error(dialect.unreadable_file_message(), path);
-  return split_arg_file(text.value());
+  return split_arg_file(text.value(), dialect);
 }
 
 class Expander {

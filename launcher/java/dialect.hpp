@@ -1,7 +1,5 @@
 #pragma once
 
-#include "prims/vm/release.hpp"
-
 namespace hotprims::launcher {
 
 // What differs between the releases of the JDK's own launcher, beyond the rows of options.cpp.
@@ -9,10 +7,13 @@ struct Dialect {
   int release;
 
   // With modules came long options, @argfiles, JDK_JAVA_OPTIONS and output to a chosen stream.
-  [[nodiscard]] constexpr bool has_modules() const { return vm::Release{release}.has_modules(); }
+  [[nodiscard]] constexpr bool has_modules() const { return release >= 9; }
 
   // In expanding arguments, --module=NAME counts as the main class, as -m NAME always has.
   [[nodiscard]] constexpr bool sees_joined_module() const { return release >= 14; }
+
+  // In an argument file, `a#b` is the word `a` and a comment.
+  [[nodiscard]] constexpr bool comment_ends_word() const { return release >= 26; }
 
   [[nodiscard]] constexpr bool runs_source_files() const { return release >= 11; }
 
@@ -25,9 +26,6 @@ struct Dialect {
 
   // A main method may be an instance method, and may take no arguments.
   [[nodiscard]] constexpr bool has_instance_mains() const { return release >= 21; }
-
-  // LauncherHelper says which kind in two fields. Before, it did in the bits of one.
-  [[nodiscard]] constexpr bool has_main_kind_fields() const { return release >= 22; }
 
   // The launcher looks through the options, and into the jar, before it reads the options proper.
   [[nodiscard]] constexpr bool looks_ahead() const { return release < 24; }

@@ -96,11 +96,13 @@ std::size_t stack_size(const Launch& launch) {
 
 }  // namespace
 
-void announce_memory_tracking(const LaunchPlan& plan, Dialect dialect) {
+void announce_memory_tracking(const LaunchPlan& plan, Dialect dialect, Trace& trace) {
   constexpr std::string_view kOption = "-XX:NativeMemoryTracking=";
   for (const std::string& option : plan.vm_options) {
     if (dialect.tracks_memory_early() && option.starts_with(kOption) && option != kOption) {
       setenv(tracking_variable().c_str(), &option[kOption.size()], 1);
+      trace.jdk_line("TRACER_MARKER: NativeMemoryTracking: env var is ", tracking_variable());
+      trace.jdk_line("TRACER_MARKER: NativeMemoryTracking: got value ", &option[kOption.size()]);
     }
   }
 }

@@ -19,7 +19,7 @@ struct Launch {
 };
 
 // Older VMs look in the environment for -XX:NativeMemoryTracking, as soon as they are loaded.
-void announce_memory_tracking(const LaunchPlan& plan, Dialect dialect);
+void announce_memory_tracking(const LaunchPlan& plan, Dialect dialect, Trace& trace);
 
 // Creates the VM on a new thread, carries out the plan there, and waits for the program's last
 // thread. Gives the exit status. A program that calls System.exit does not come back here.

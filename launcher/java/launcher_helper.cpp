@@ -64,34 +64,57 @@ JavaResult<LauncherHelper::Main> LauncherHelper::load_main(const LaunchPlan& pla
   return Main{static_cast<jclass>(type), BOOST_OUTCOME_TRYX(strings(plan.arguments))};
 }
 
-JavaResult<LauncherHelper::MainKind> LauncherHelper::kind_of_main() {
+// LauncherHelper has chosen the method. Releases, and even updates, differ in how it says which.
+JavaResult<LauncherHelper::MainKind> LauncherHelper::kind_of_main(jclass main_class) {
+  if (!dialect_.has_instance_mains()) return MainKind{};
   const auto field = [this](const char* name, const char* descriptor) {
-    return checked(env_->GetStaticFieldID(helper_, name, descriptor));
+    jfieldID found = env_->GetStaticFieldID(helper_, name, descriptor);
+    env_->ExceptionClear();
+    return found;
   };
-  if (dialect_.has_main_kind_fields()) {
-    jfieldID is_static = BOOST_OUTCOME_TRYX(field("isStaticMain", "Z"));
-    jfieldID takes_none = BOOST_OUTCOME_TRYX(field("noArgMain", "Z"));
-    return MainKind{env_->GetStaticBooleanField(helper_, is_static) == JNI_TRUE,
-                    env_->GetStaticBooleanField(helper_, takes_none) == JNI_FALSE};
-  }
-  if (dialect_.has_instance_mains()) {
-    jfieldID kind = BOOST_OUTCOME_TRYX(field("mainType", "I"));
+  if (jfieldID kind = dialect_.release == 21 ? field("mainType", "I") : nullptr) {
     const jint bits = env_->GetStaticIntField(helper_, kind);
     return MainKind{(bits & 2) == 0, (bits & 1) == 0};
+  }
+  jfieldID is_static = field("isStaticMain", "Z");
+  jfieldID takes_none = field("noArgMain", "Z");
+  if (is_static == nullptr || takes_none == nullptr) return first_main_of(main_class);
+  return MainKind{env_->GetStaticBooleanField(helper_, is_static) == JNI_TRUE,
+                  env_->GetStaticBooleanField(helper_, takes_none) == JNI_FALSE};
+}
+
+// Where it does not say, as on 22.0.1, the JDK's launcher tries each kind in this order. The first
+// try initialises the class, and what that throws is the program's own failure.
+JavaResult<LauncherHelper::MainKind> LauncherHelper::first_main_of(jclass type) {
+  jclass no_such_method = BOOST_OUTCOME_TRYX(boot_class("java/lang/NoSuchMethodError"));
+  for (const bool takes_arguments : {true, false}) {
+    for (const bool is_static : {true, false}) {
+      const MainKind kind{is_static, takes_arguments};
+      if (find_main(type, kind) != nullptr) return kind;
+      jthrowable thrown = env_->ExceptionOccurred();
+      env_->ExceptionClear();
+      if (env_->IsInstanceOf(thrown, no_such_method) == JNI_TRUE) continue;
+      env_->Throw(thrown);
+      return vm::kPendingException;
+    }
   }
   return MainKind{};
 }
 
-JavaResult<void> LauncherHelper::prepare(Main& main) {
-  const MainKind kind = BOOST_OUTCOME_TRYX(kind_of_main());
+jmethodID LauncherHelper::find_main(jclass type, MainKind kind) {
   const char* const descriptor = kind.takes_arguments ? "([Ljava/lang/String;)V" : "()V";
-  if (kind.is_static) {
-    main.method = env_->GetStaticMethodID(main.type, "main", descriptor);
-    return checked();
+  return kind.is_static ? env_->GetStaticMethodID(type, "main", descriptor)
+                        : env_->GetMethodID(type, "main", descriptor);
+}
+
+JavaResult<void> LauncherHelper::prepare(Main& main) {
+  const MainKind kind = BOOST_OUTCOME_TRYX(kind_of_main(main.type));
+  if (!kind.is_static) {
+    jmethodID construct =
+        BOOST_OUTCOME_TRYX(checked(env_->GetMethodID(main.type, "<init>", "()V")));
+    main.receiver = BOOST_OUTCOME_TRYX(checked(env_->NewObject(main.type, construct)));
   }
-  jmethodID construct = BOOST_OUTCOME_TRYX(checked(env_->GetMethodID(main.type, "<init>", "()V")));
-  main.receiver = BOOST_OUTCOME_TRYX(checked(env_->NewObject(main.type, construct)));
-  main.method = env_->GetMethodID(main.type, "main", descriptor);
+  main.method = find_main(main.type, kind);
   return checked();
 }
 

@@ -68,7 +68,9 @@ class LauncherHelper {
 
   vm::JavaResult<jclass> boot_class(const char* name);
   vm::JavaResult<jobjectArray> strings(const Arguments& texts);
-  vm::JavaResult<MainKind> kind_of_main();
+  vm::JavaResult<MainKind> kind_of_main(jclass main_class);
+  vm::JavaResult<MainKind> first_main_of(jclass type);
+  jmethodID find_main(jclass type, MainKind kind);
 
   JNIEnv* env_;
   Dialect dialect_;

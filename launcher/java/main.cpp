@@ -12,13 +12,12 @@
 #include "launcher/java/arguments.hpp"
 #include "launcher/java/early_checks.hpp"
 #include "launcher/java/java_main.hpp"
-#include "launcher/java/library_path.hpp"
 #include "launcher/java/plan.hpp"
+#include "launcher/java/restart.hpp"
 #include "launcher/java/trace.hpp"
 #include "launcher/java/vm_choice.hpp"
 #include "launcher/jdk/jdk.hpp"
 #include "launcher/jdk/vm.hpp"
-#include "prims/os/clock.hpp"
 #include "prims/os/environment.hpp"
 #include "prims/os/file.hpp"
 
@@ -47,11 +46,13 @@ struct Request {
   std::optional<LaunchPlan> plan;  // none if that VM is not installed
 };
 
-Result<Request> read_request(const Jdk& jdk, const Arguments& typed, Warnings& warnings) {
+Result<Request> read_request(const Jdk& jdk, const Arguments& typed, Trace& trace,
+                             Warnings& warnings) {
   using os::variable;
   const Dialect dialect{jdk.release};
-  Arguments arguments =
-      BOOST_OUTCOME_TRYX(expand_arguments(typed, variable("JDK_JAVA_OPTIONS"), dialect, warnings));
+  Arguments arguments = BOOST_OUTCOME_TRYX(expand_arguments(
+      {typed.begin() + 1, typed.end()}, variable("JDK_JAVA_OPTIONS"), dialect, warnings));
+  trace.command_line(typed.front(), arguments);
   if (dialect.looks_ahead()) {
     BOOST_OUTCOME_TRYV(look_ahead(jdk, arguments, warnings));
   }
@@ -99,10 +100,9 @@ int launch(const Jdk& jdk, Request& request, Trace& trace) {
     plan.vm_options.insert(plan.vm_options.begin(), "-Dsun.java.launcher.diag=true");
   }
   trace.step("read the command line, which chooses the ", request.vm, " VM");
-  for (const std::string& option : plan.vm_options) trace.detail("option: ", option);
-  for (const std::string& argument : plan.arguments) trace.detail("argument: ", argument);
+  trace.plan(plan);
 
-  announce_memory_tracking(plan, dialect);
+  announce_memory_tracking(plan, dialect, trace);
   if (const auto loaded = load_libhotprims(); !loaded) return fail(loaded.error());
   trace.step("loaded libhotprims.so");
   const auto libjvm = load_jdk_library(request.libjvm, RTLD_NOW | RTLD_GLOBAL);
@@ -112,24 +112,30 @@ int launch(const Jdk& jdk, Request& request, Trace& trace) {
   return run_java_main({plan, request.vms, dialect, libjvm.value(), trace});
 }
 
-int main(int argc, char** argv) {
-  const Nanos start = os::now();
-  const std::optional<Nanos> first_start = resume_after_restart();
-  const auto jdk = find_jdk();
-  if (!jdk) return fail(jdk.error());
-  if (!first_start) restart_with_libraries_of(jdk.value(), argv, start);
+const Start* start = nullptr;
 
-  Trace trace(first_start.value_or(start));
-  trace.step("chose JDK ", jdk.value().release, " at ", jdk.value().home.native(), ": ",
-             jdk.value().reason);
-  trace.detail(first_start ? "restarted" : "could not restart", " with ", jdk.value().lib.native(),
+// The loader calls this before the constructor of any library, even libc's, which sets `environ`.
+void before_all_constructors(int /*argc*/, char** argv, char** environment) {
+  environ = environment;
+  auto started = restart_with_jdk(argv);
+  if (!started) std::_Exit(fail(started.error()));
+  start = new Start(std::move(started).value());
+}
+
+[[gnu::used, gnu::section(".preinit_array")]] constexpr auto* kFirst = &before_all_constructors;
+
+int main(int argc, char** argv) {
+  const Jdk& jdk = start->jdk;
+  Trace trace(start->time);
+  trace.step("chose JDK ", jdk.release, " at ", jdk.home.native(), ": ", jdk.reason);
+  trace.detail(start->has_restarted ? "restarted" : "could not restart", " with ", jdk.lib.native(),
                " on the library path");
 
   Warnings warnings;
-  auto request = read_request(jdk.value(), Arguments(argv + 1, argv + argc), warnings);
+  auto request = read_request(jdk, Arguments(argv, argv + argc), trace, warnings);
   for (const std::string& warning : warnings) std::fprintf(stderr, "%s\n", warning.c_str());
   if (!request) return fail(request.error().message);
-  return launch(jdk.value(), request.value(), trace);
+  return launch(jdk, request.value(), trace);
 }
 
 }  // namespace

@@ -36,6 +36,13 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--add-reads", kValue, kModuleOption, kModules, since(9)},
     {"--patch-module", kValue, kModuleOption, kModules, since(9)},
     {"--enable-native-access", kValue, kModuleOption, kModules, since(17)},
+    {"--enable-final-field-mutation", kValue, kModuleOption, kModules, since(28)},
+
+    // Earlier releases leave these to the VM, which takes them only as one word.
+    {"--finalization", kValue, kSetting, "", since(28)},
+    {"--illegal-final-field-mutation", kValue, kSetting, "", since(28)},
+    {"--illegal-native-access", kValue, kSetting, "", since(28)},
+    {"--sun-misc-unsafe-memory-access", kValue, kSetting, "", since(28)},
 
     // What to report.
     {"-version", kWord, kVersion},
@@ -66,15 +73,15 @@ constexpr auto kOptions = std::to_array<Option>({
     {"--disable-@files", kWord, kIgnore, "", since(20)},  // Before, the VM refused it.
 
     // Spellings from long ago.
-    {"-noverify", kWord, kRename, "-Xverify:none"},
+    {"-noverify", kWord, kRename, "-Xverify:none", until(26)},
     {"-verify", kWord, kRename, "-Xverify:all", until(23)},
     {"-verify", kWord, kRenameOld, "-Xverify:all", since(24)},
     {"-verifyremote", kWord, kRename, "-Xverify:remote", until(23)},
-    {"-verifyremote", kWord, kRenameOld, "-Xverify:remote", since(24)},
+    {"-verifyremote", kWord, kRenameOld, "-Xverify:remote", {24, 26}},
     {"-verbosegc", kWord, kRename, "-verbose:gc", until(23)},
     {"-verbosegc", kWord, kRenameOld, "-verbose:gc", since(24)},
     {"-noclassgc", kWord, kRename, "-Xnoclassgc", until(23)},
-    {"-noclassgc", kWord, kRenameOld, "-Xnoclassgc", since(24)},
+    {"-noclassgc", kWord, kRenameOld, "-Xnoclassgc", {24, 26}},
     {"-debug", kWord, kRename, "-Xdebug", until(21)},
     {"-debug", kWord, kRenameOld, "", since(22)},
     {"-Xfuture", kWord, kRename, "-Xverify:all", until(12)},

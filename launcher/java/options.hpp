@@ -23,6 +23,7 @@ enum class Action {
   kModule,
   kSource,
   kModuleOption,  // for the VM, which wants it as one word
+  kSetting,       // the same, and the VM says if its value is missing
   kRename,        // to `text`
   kRenameOld,     // the same, with a warning
   kAddX,          // -mx1g is -Xmx1g

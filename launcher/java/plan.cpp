@@ -103,6 +103,7 @@ class Planner {
       value = take();
     }
 
+    if (option.action == Action::kSetting) return use_value(option, argument, value.value_or(""));
     const bool may_be_empty = option.action == Action::kClassPath ||
                               option.action == Action::kDescribeModule ||
                               argument == "--add-opens=";  // which the VM is left to refuse

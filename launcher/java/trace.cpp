@@ -1,5 +1,7 @@
 #include "launcher/java/trace.hpp"
 
+#include <algorithm>
+
 #include "prims/os/clock.hpp"
 #include "prims/os/environment.hpp"
 
@@ -13,11 +15,34 @@ Trace::Trace(Nanos start) : last_(start) {
   }
 }
 
+void Trace::command_line(const std::string& program, const Arguments& expanded) {
+  jdk_line("Command line args:\nargv[0] = ", program);
+  for (std::size_t i = 0; i < expanded.size(); ++i) jdk_line("argv[", i + 1, "] = ", expanded[i]);
+}
+
+void Trace::plan(const LaunchPlan& plan) {
+  const auto list = [this](const char* own_name, const char* jdk_name, const Arguments& items) {
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      detail(own_name, ": ", items[i]);
+      jdk_line("    ", jdk_name, i < 10 ? "[ " : "[", i, "] = '", items[i], "'");
+    }
+  };
+  list("option", "option", plan.vm_options);
+  jdk_line("App's argc is ", plan.arguments.size());
+  list("argument", "argv", plan.arguments);
+}
+
 void Trace::write(const std::string& text, bool is_timed) {
+  constexpr std::size_t kTimeWidth = 10;
   const std::string time = is_timed ? concat((os::now() - last_) / 1us, " us") : "";
-  std::fprintf(out_, "hotprims-java: %10s  %s\n", time.c_str(), text.c_str());
-  std::fflush(out_);
+  const std::string padding(kTimeWidth - std::min(time.size(), kTimeWidth), ' ');
+  write_line(concat("hotprims-java: ", padding, time, "  ", text));
   last_ = os::now();
+}
+
+void Trace::write_line(const std::string& line) {
+  std::fprintf(out_, "%s\n", line.c_str());
+  std::fflush(out_);
 }
 
 }  // namespace hotprims::launcher

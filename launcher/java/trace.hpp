@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <string_view>
 
+#include "launcher/java/plan.hpp"
 #include "prims/base/text.hpp"
 #include "prims/base/time.hpp"
 
@@ -28,8 +29,18 @@ class Trace {
     if (out_ != nullptr) write(concat("  ", parts...), false);
   }
 
+  // One of the lines of the JDK's own trace that tools read. Only the JDK's variable gives them.
+  template <typename... Parts>
+  void jdk_line(const Parts&... parts) {
+    if (is_jdk_debug()) write_line(concat(parts...));
+  }
+
+  void command_line(const std::string& program, const Arguments& expanded);
+  void plan(const LaunchPlan& plan);
+
  private:
   void write(const std::string& text, bool is_timed);
+  void write_line(const std::string& line);
 
   std::FILE* out_ = nullptr;
   Nanos last_;

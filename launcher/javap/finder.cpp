@@ -6,6 +6,7 @@
 #include "launcher/classes/open.hpp"
 #include "launcher/java/class_path.hpp"
 #include "launcher/javap/url.hpp"
+#include "launcher/jdk/choice.hpp"
 #include "native/classfile/signature.hpp"
 #include "prims/os/environment.hpp"
 

@@ -1,11 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
-#include <string_view>
-
-#include "prims/base/result.hpp"
-#include "prims/vm/release.hpp"
 
 namespace hotprims::launcher {
 
@@ -16,19 +13,15 @@ struct Jdk {
   int release = 0;
   std::string reason;  // how it was found, for a person to read
 
-  [[nodiscard]] bool has_modules() const { return vm::Release{release}.has_modules(); }
+  [[nodiscard]] bool has_modules() const { return release >= 9; }
   [[nodiscard]] std::filesystem::path java() const { return home / "bin/java"; }
   [[nodiscard]] std::filesystem::path libjli() const;
 };
 
-// The JDK at `java_home`, the value of JAVA_HOME.
-Result<Jdk> jdk_at(std::string_view java_home);
+// The JDK whose home is `folder`, if it is one.
+std::optional<Jdk> jdk_in(const std::filesystem::path& folder, std::string reason);
 
-// The JDK of the first `java` in the folders of `path`. One that is really hotprims-java, such as
-// the file `self`, is passed over.
-Result<Jdk> jdk_on_path(std::string_view path, const std::filesystem::path& self);
-
-// The JDK at $JAVA_HOME, or if that is unset or empty, the one on $PATH.
-Result<Jdk> find_jdk();
+// The JDK that has `program` in its bin folder, once all links are followed.
+std::optional<Jdk> jdk_of(const std::filesystem::path& program, std::string reason);
 
 }  // namespace hotprims::launcher

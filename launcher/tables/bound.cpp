@@ -77,7 +77,7 @@ Result<BoundVm> bound_natives(const launcher::Jdk& jdk) {
   // Without performance data the VM leaves no file behind, though we never shut it down.
   JNIEnv* const env = BOOST_OUTCOME_TRYX(
       launcher::create_vm(libjvm, {"-agentlib:hotprims_tables", "-XX:-UsePerfData"}));
-  const int release = BOOST_OUTCOME_TRYX(vm::Host::find(env)).release.number;
+  const int release = BOOST_OUTCOME_TRYX(vm::Host::find(env)).release;
 
   std::vector<BoundClass> classes;
   for (const native::Table* table : native::kStartUpTables) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "launcher/javap/finder.hpp"
+#include "launcher/jdk/choice.hpp"
 #include "launcher/tables/bound.hpp"
 #include "launcher/tables/generate.hpp"
 #include "launcher/tool/support/output.hpp"

@@ -37,10 +37,6 @@ void write_member(ByteWriter& out, const Member& member) {
 
 Code::Handler read_handler(ByteReader& in) { return {in.u2(), in.u2(), in.u2(), in.u2()}; }
 
-void write_handler(ByteWriter& out, const Code::Handler& handler) {
-  out.u2(handler.start).u2(handler.end).u2(handler.target).u2(handler.catch_type);
-}
-
 }  // namespace
 
 std::vector<Attribute> read_attributes(ByteReader& in) { return read_list(in, read_attribute); }
@@ -79,15 +75,6 @@ Bytes ClassFile::write() const {
   return out.bytes();
 }
 
-Result<Member*> ClassFile::find_method(std::string_view method_name, std::string_view descriptor) {
-  for (Member& method : methods) {
-    if (pool.utf8(method.name) == method_name && pool.utf8(method.descriptor) == descriptor) {
-      return &method;
-    }
-  }
-  return error("the class has no method ", method_name, descriptor);
-}
-
 Result<Code> Code::read(const Attribute& attribute) {
   constexpr std::uint32_t kHeaderSize = 8;
   ByteReader in = attribute.reader();
@@ -99,14 +86,6 @@ Result<Code> Code::read(const Attribute& attribute) {
             attribute.offset + kHeaderSize};
   BOOST_OUTCOME_TRYV(in.finish("a Code attribute"));
   return code;
-}
-
-Bytes Code::write() const {
-  ByteWriter out;
-  out.u2(max_stack).u2(max_locals).u4(instructions.size()).append(instructions);
-  write_list(out, handlers, write_handler);
-  write_list(out, attributes, write_attribute);
-  return out.bytes();
 }
 
 }  // namespace hotprims::classfile

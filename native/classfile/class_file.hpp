@@ -73,8 +73,6 @@ struct ClassFile {
   // As in "java/lang/Thread".
   [[nodiscard]] std::string_view name() const { return pool.text(this_class); }
 
-  Result<Member*> find_method(std::string_view method_name, std::string_view descriptor);
-
   // The first of that name, or null.
   template <typename Attributes>
   [[nodiscard]] auto find_attribute(Attributes& among, std::string_view wanted) const
@@ -101,7 +99,6 @@ struct Code {
   std::uint32_t offset = 0;  // of `instructions` in the file
 
   static Result<Code> read(const Attribute& attribute);
-  [[nodiscard]] Bytes write() const;
 };
 
 }  // namespace hotprims::classfile

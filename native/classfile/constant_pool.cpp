@@ -106,23 +106,6 @@ Result<Index> ConstantPool::intern_utf8(std::string_view text) {
   return intern(Tag::kUtf8, as_bytes(text));
 }
 
-Result<Index> ConstantPool::intern_integer(std::int32_t value) {
-  return intern(Tag::kInteger, ByteWriter().u4(static_cast<std::uint32_t>(value)).bytes());
-}
-
-Result<Index> ConstantPool::intern_long(std::int64_t value) {
-  return intern(Tag::kLong, ByteWriter().u8(static_cast<std::uint64_t>(value)).bytes());
-}
-
-Result<Index> ConstantPool::intern_method(Index owner, std::string_view name,
-                                          std::string_view descriptor) {
-  const Index name_index = BOOST_OUTCOME_TRYX(intern_utf8(name));
-  const Index type_index = BOOST_OUTCOME_TRYX(intern_utf8(descriptor));
-  const Index both = BOOST_OUTCOME_TRYX(
-      intern(Tag::kNameAndType, ByteWriter().u2(name_index).u2(type_index).bytes()));
-  return intern(Tag::kMethodref, ByteWriter().u2(owner).u2(both).bytes());
-}
-
 Result<Index> ConstantPool::intern(Tag tag, ByteView data) {
   const auto found = std::find_if(constants_.begin(), constants_.end(), [&](const Constant& old) {
     return old.tag == tag && as_text(old.data) == as_text(data);

@@ -91,9 +91,6 @@ class ConstantPool {
 
   // Each gives the index of an equal constant, which it adds if there is none.
   Result<Index> intern_utf8(std::string_view text);
-  Result<Index> intern_integer(std::int32_t value);
-  Result<Index> intern_long(std::int64_t value);
-  Result<Index> intern_method(Index owner, std::string_view name, std::string_view descriptor);
   Result<Index> intern(Tag tag, ByteView data);
 
  private:

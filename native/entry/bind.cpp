@@ -1,5 +1,6 @@
 #include "native/entry/bind.hpp"
 
+#include <atomic>
 #include <cstdlib>
 
 #include "native/entry/monitoring_hooks.hpp"
@@ -24,38 +25,27 @@ Result<Options> apply_options(std::string_view text) {
   if (options.log) {
     BOOST_OUTCOME_TRYV(log::open(*options.log));
   }
-  if (options.off) return options;
-  if (options.report) {
-    BOOST_OUTCOME_TRYV(observe::report_at_exit(*options.report));
+  if (options.report && !options.off) {
+    BOOST_OUTCOME_TRYV(observe::open_report(*options.report));
   }
-  wait::engine().configure(options.config);
   return options;
 }
 
 // Everything that can refuse comes before the first row is bound.
-Result<vm::Host> bind_tables(JNIEnv* env) {
+Result<vm::Host> bind_tables(JNIEnv* env, const policy::Config& config) {
+  BOOST_OUTCOME_TRYV(vm::check_platform());
   const vm::LocalFrame frame(env);
   const auto host = BOOST_OUTCOME_TRYX(vm::Host::find(env));
-  const auto registry =
-      BOOST_OUTCOME_TRYX(Registry::check(env, kStartUpTables, host.release.number, host.libjvm));
   BOOST_OUTCOME_TRYV(vm::ThreadObject::resolve(env, host));
+  const auto registry =
+      BOOST_OUTCOME_TRYX(Registry::check(env, kStartUpTables, host.release, host.libjvm));
   BOOST_OUTCOME_TRYV(vm::VmThread::resolve(env, host));
+  wait::engine().configure(config);
   BOOST_OUTCOME_TRYV(bind_monitoring_when_used(host));
   BOOST_OUTCOME_TRYV(hooks::redirect_vm_imports(host.libjvm));
-  log::note(concat("HotSpot ", host.release.number, " at ", host.libjvm.path()));
+  log::note(concat("HotSpot ", host.release, " at ", host.libjvm.path()));
   BOOST_OUTCOME_TRYV(registry.bind(env));
   return host;
-}
-
-Result<void> add_exact_sleep(const vm::Host& host) {
-  if (!host.release.sleeps_in_millis()) return success();
-  // With a redefined Thread, JDK 11 aborts a dump, and JDK 17 writes an archive that crashes.
-  const bool may_dump = BOOST_OUTCOME_TRYX(host.may_dump_archive());
-  if (may_dump) {
-    log::note("left Thread.sleep(long, int) as it is, since this VM may dump a CDS archive");
-    return success();
-  }
-  return rewrite_sleep_before_main(host);
 }
 
 }  // namespace
@@ -68,12 +58,18 @@ void start(JNIEnv* env, std::string_view option_text) {
   }
   if (options.value().off) return log::note("off");
 
-  const auto host = bind_tables(env);
+  const auto host = bind_tables(env, options.value().config);
   if (!host) return warn_of_stock_natives(host.error());
-  warn_if_sleep_still_rounds(add_exact_sleep(host.value()));
+  observe::report_at_exit();
+  if (!vm::sleeps_in_millis()) return;
+  if (const auto rewritten = rewrite_sleep(env, host.value()); !rewritten) {
+    log::warn(concat("Thread.sleep(long, int) still rounds: ", rewritten.error().message));
+  }
 }
 
 void warn_of_stock_natives(const Error& cause) {
+  static constinit std::atomic<bool> has_warned{false};
+  if (has_warned.exchange(true)) return;
   log::warn(concat("leaving the stock natives in place: ", cause.message));
 }
 

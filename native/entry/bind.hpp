@@ -15,6 +15,7 @@ namespace hotprims::native {
 // standard error.
 void start(JNIEnv* env, std::string_view option_text);
 
+// Says so once, however many ways in have found it.
 void warn_of_stock_natives(const Error& cause);
 
 }  // namespace hotprims::native

@@ -5,9 +5,9 @@
 
 #include <cstdlib>
 #include <string>
-#include <utility>
 
 #include "native/entry/bind.hpp"
+#include "native/entry/options.hpp"
 #include "prims/base/log.hpp"
 #include "prims/os/environment.hpp"
 #include "prims/os/import_slot.hpp"
@@ -15,6 +15,7 @@
 
 extern "C" {
 JNIEXPORT void JVM_StartThread(JNIEnv* env, jobject thread);
+JNIEXPORT jint JVM_FindSignal(const char* name);
 JNIEXPORT void hotprims_add_options(const char* text);
 }
 
@@ -27,38 +28,46 @@ using StartThread = void(JNIEnv*, jobject);
 StartThread* vm_start_thread = nullptr;
 std::string* agent_options = nullptr;
 
-std::string take_options() {
+std::string option_text() {
   std::string text(os::variable("HOTPRIMS_OPTIONS").value_or(""));
   if (agent_options != nullptr) text += *agent_options;
-  delete std::exchange(agent_options, nullptr);
   return text;
 }
 
 // By name first: a program that embeds the VM may have loaded it privately.
-StartThread* find_vm_start_thread() {
+template <typename Function>
+Function* vms_own(const char* name) {
   if (const auto libjvm = vm::find_libjvm()) {
-    if (const auto found = libjvm.value().symbol<StartThread>("JVM_StartThread")) {
-      return found.value();
-    }
+    if (const auto found = libjvm.value().symbol<Function>(name)) return found.value();
   }
-  return reinterpret_cast<StartThread*>(dlsym(RTLD_NEXT, "JVM_StartThread"));
+  if (void* const next = dlsym(RTLD_NEXT, name)) return reinterpret_cast<Function*>(next);
+  log::warn(concat("cannot find this VM's own ", name, ". Run it without hotprims"));
+  std::_Exit(EXIT_FAILURE);
 }
 
 void start_thread(JNIEnv* env, jobject thread) {
   if (vm_start_thread == nullptr) {
-    vm_start_thread = find_vm_start_thread();
-    if (vm_start_thread == nullptr) {
-      log::warn("cannot find this VM's own JVM_StartThread. Run it without hotprims");
-      std::_Exit(EXIT_FAILURE);
-    }
-    start(env, take_options());
+    vm_start_thread = vms_own<StartThread>("JVM_StartThread");
+    start(env, option_text());
   }
   vm_start_thread(env, thread);
+}
+
+// Another VM may never start a thread through us, and its user would wait for a gain in vain.
+bool suits_us() {
+  const auto platform = vm::check_platform();
+  if (platform) return true;
+  if (const auto options = parse_options(option_text()); !options || !options.value().off) {
+    warn_of_stock_natives(platform.error());
+  }
+  return false;
 }
 
 // An agent is loaded too late to interpose. But libjava has not yet registered its table of
 // Thread's natives, so we put ourselves in the row for start0.
 Result<void> enter_as_agent(const char* options) {
+  hotprims_add_options(options);
+  if (!suits_us()) return success();
   const auto libjvm = BOOST_OUTCOME_TRYX(vm::find_libjvm());
   const auto libjava = BOOST_OUTCOME_TRYX(vm::find_libjava(libjvm));
   const auto start0 = BOOST_OUTCOME_TRYX(
@@ -67,11 +76,10 @@ Result<void> enter_as_agent(const char* options) {
   // If the row leads to hotprims already, perhaps to another copy, that one does the binding.
   if (const auto owner = os::SharedLibrary::containing(start0.original())) {
     if (const auto add = owner.value().symbol<void(const char*)>("hotprims_add_options")) {
-      add.value()(options);
+      if (add.value() != &hotprims_add_options) add.value()(options);
       return success();
     }
   }
-  hotprims_add_options(options);
   return start0.point_at(reinterpret_cast<void*>(&start_thread));
 }
 
@@ -82,6 +90,13 @@ extern "C" {
 
 // Preloaded, or loaded by hotprims-java, we come before libjvm in libjava's search for this name.
 void JVM_StartThread(JNIEnv* env, jobject thread) { hotprims::native::start_thread(env, thread); }
+
+// The JDK's libraries call this as they start on any VM, OpenJ9 included.
+jint JVM_FindSignal(const char* name) {
+  using namespace hotprims::native;  // NOLINT(google-build-using-namespace): in one function
+  if (vm_start_thread == nullptr) suits_us();
+  return vms_own<jint(const char*)>("JVM_FindSignal")(name);
+}
 
 // NOLINTNEXTLINE(readability-non-const-parameter): jvmti.h declares it so
 JNIEXPORT jint Agent_OnLoad(JavaVM* /*vm*/, char* options, void* /*reserved*/) {

@@ -18,7 +18,7 @@ Result<void> bind_late(JNIEnv* env, std::span<const Table* const> tables,
                        const os::SharedLibrary& exporter, Result<void> (*prepare)(JNIEnv*)) {
   const vm::LocalFrame frame(env);
   const auto registry =
-      BOOST_OUTCOME_TRYX(Registry::check(env, tables, vm::Host::found().release.number, exporter));
+      BOOST_OUTCOME_TRYX(Registry::check(env, tables, vm::Host::found().release, exporter));
   BOOST_OUTCOME_TRYV(prepare(env));
   return registry.bind(env);
 }

@@ -1,14 +1,30 @@
 #pragma once
 
-#include "prims/base/result.hpp"
-#include "prims/vm/host.hpp"
+#include <jni.h>
 
+#include <cstdint>
+#include <vector>
+
+#include "prims/base/result.hpp"
+#include "prims/jvm/jvm.hpp"
+#include "prims/vm/bytecodes.hpp"
+
+// On JDK 8 to 18, Thread.sleep(long millis, int nanos) checks its arguments, rounds, and calls
+// sleep(millis). We put this in the place of the rounding, in as many bytes:
+//
+//   if (nanos > 0) sleep(kSleepNanosTag + nanos);  // tells Thread_sleep, which returns at once
 namespace hotprims::native {
 
-// Has Thread.sleep(long, int) redefined to pass its nanoseconds on, as soon as JVMTI allows. That
-// is at the first class look-up of a live VM, before main and before any Java agent's premain.
-Result<void> rewrite_sleep_before_main(const vm::Host& host);
+struct SleepRewrite {
+  vm::Bytecodes rounding;  // the part of the method that goes
+  prims::Rounding kind;
+  std::vector<std::uint8_t> replacement;
+};
 
-void warn_if_sleep_still_rounds(const Result<void>& rewrite);
+// Fails if the method does not round as any JDK does, as when an agent has replaced that part.
+Result<SleepRewrite> plan_sleep_rewrite(vm::Bytecodes method);
+
+// Call it before the method can have run, once Thread_sleep is bound.
+Result<void> rewrite_sleep(JNIEnv* env, const vm::Host& host);
 
 }  // namespace hotprims::native

@@ -19,20 +19,15 @@ Result<std::vector<Match>> match_rows(const Table& table, int release,
     const auto vm_row = std::find_if(vm_rows.begin(), vm_rows.end(), [&](const VmRow& other) {
       return is_same_method(row, other);
     });
-    if (vm_row != vm_rows.end()) {
-      matches.push_back({&row, vm_row->function});
-    } else if (!row.optional) {
-      return error("JDK ", release, " lacks the native ", table.class_name, ".", row.method.name,
-                   row.method.descriptor);
-    }
+    if (vm_row != vm_rows.end()) matches.push_back({&row, vm_row->function});
   }
 
-  if (table.coverage != Coverage::kAllRegistered) return matches;
-  for (const VmRow& vm_row : vm_rows) {
-    if (std::none_of(matches.begin(), matches.end(),
-                     [&](const Match& match) { return is_same_method(*match.row, vm_row); })) {
-      return error("JDK ", release, " has an unknown native, ", table.class_name, ".", vm_row.name,
-                   vm_row.descriptor);
+  for (const Row& row : table.rows) {
+    if (row.is_needed == nullptr || !row.is_needed()) continue;
+    const auto serves = [&row](const Match& match) { return match.row->stock == row.stock; };
+    if (std::none_of(matches.begin(), matches.end(), serves)) {
+      return error("JDK ", release, " lacks the native ", table.class_name, ".", row.method.name,
+                   row.method.descriptor);
     }
   }
   return matches;

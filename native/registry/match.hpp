@@ -21,8 +21,8 @@ struct Match {
   void* stock_function;
 };
 
-// Pairs the table's rows for `release` with the VM's. Fails, naming the method, if the VM lacks a
-// row that we need, or has one that a table which claims them all does not know.
+// Pairs the table's rows for `release` with the VM's. A method that only one side has is left as it
+// is. Fails, naming the method, if the VM lacks one that we need.
 Result<std::vector<Match>> match_rows(const Table& table, int release,
                                       std::span<const VmRow> vm_rows);
 

@@ -16,7 +16,7 @@ Result<Registry> Registry::check(JNIEnv* env, std::span<const Table* const> tabl
     if (!table->releases.include(release)) continue;
     jclass type = BOOST_OUTCOME_TRYX(vm::find_class(env, table->class_name));
     std::vector<VmRow> vm_rows;
-    if (table->coverage == Coverage::kExported) {
+    if (table->source == Source::kExported) {
       vm_rows = exported_rows(env, type, *table, release, exporter);
     } else {
       vm_rows = BOOST_OUTCOME_TRYX(registered_rows(env, type));

@@ -18,9 +18,9 @@ constexpr const char* describe(Role role) {
 struct Row {
   NativeMethod method;
   Role role;
-  void** stock;                  // where to note the VM's function for this method
-  const char* symbol = nullptr;  // that function's exported name, in a table of kExported rows
-  bool optional = false;
+  void** stock;                   // where to note the VM's function for this method
+  const char* symbol = nullptr;   // that function's exported name, in a table of kExported rows
+  bool (*is_needed)() = nullptr;  // null for a row that we can do without
 
   [[nodiscard]] constexpr Row exported_as(const char* name) const {
     Row row = *this;
@@ -28,31 +28,37 @@ struct Row {
     return row;
   }
 
-  // For a method that only some updates of a release have.
-  [[nodiscard]] constexpr Row if_present() const {
+  // We cannot do without this row's function, on a JDK of which `condition` holds. Of several rows
+  // with one function, any will do.
+  [[nodiscard]] constexpr Row needed(bool (*condition)() = &always) const {
     Row row = *this;
-    row.optional = true;
+    row.is_needed = condition;
     return row;
   }
+
+ private:
+  static bool always() { return true; }
 };
 
+// The JDK is asked whether it has the method. `releases` is for one whose name and descriptor do
+// not say enough.
 template <auto Function>
-consteval Row row(const char* name, const char* descriptor, Releases releases, Role role) {
+consteval Row row(const char* name, const char* descriptor, Role role,
+                  Releases releases = kAllReleases) {
   return {native_method<Function>(name, descriptor, releases), role, &vm::stock_address<Function>};
 }
 
-// How a table's rows stand to the VM's.
-enum class Coverage {
-  kAllRegistered,   // every row that the class's registerNatives() registers, and no other
-  kSomeRegistered,  // some of those
-  kExported,        // instance or static methods that the VM binds to exported functions
+// How the VM binds a class's natives, and so where we learn of them.
+enum class Source {
+  kRegistered,  // by the class's registerNatives()
+  kExported,    // to functions that a library exports
 };
 
 // The natives of one Java class.
 struct Table {
   const char* class_name;
   Releases releases;
-  Coverage coverage;
+  Source source;
   std::span<const Row> rows;
 };
 

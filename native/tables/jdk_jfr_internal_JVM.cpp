@@ -7,14 +7,13 @@ namespace {
 using enum Role;
 
 constexpr std::array kRows{
-    row<&observe::Jfr_setEnabled>("setEnabled", "(JZ)V", kAllReleases, kWrapped),
-    row<&observe::Jfr_setThreshold>("setThreshold", "(JJ)Z", kAllReleases, kWrapped),
-    row<&observe::Jfr_getTimeConversionFactor>("getTimeConversionFactor", "()D", kAllReleases,
-                                               kVms),
+    row<&observe::Jfr_setEnabled>("setEnabled", "(JZ)V", kWrapped).needed(),
+    row<&observe::Jfr_setThreshold>("setThreshold", "(JJ)Z", kWrapped).needed(),
+    row<&observe::Jfr_getTimeConversionFactor>("getTimeConversionFactor", "()D", kVms).needed(),
 };
 
 }  // namespace
 
-constexpr Table kJfrTable{"jdk/jfr/internal/JVM", kAllReleases, Coverage::kSomeRegistered, kRows};
+constexpr Table kJfrTable{"jdk/jfr/internal/JVM", kAllReleases, Source::kRegistered, kRows};
 
 }  // namespace hotprims::native

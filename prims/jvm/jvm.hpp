@@ -9,7 +9,11 @@ namespace hotprims::prims {
 // Before JDK 21 only milliseconds reach the native. So the rewritten Thread.sleep(long, int) first
 // passes `kSleepNanosTag + nanos`, which returns at once, and then the milliseconds. The tag is an
 // arbitrary negative number, far from any that a program would pass by mistake.
-inline constexpr jlong kSleepNanosTag = -0x4F7C'9A53'E1B0'0000;
+inline constexpr jlong kSleepNanosTag = -0x4F00'0000'0000'0000;
+
+// What the JDK's own code did with those nanoseconds.
+enum class Rounding { kToNearest, kUp };
+void note_stock_rounding(Rounding rounding);
 
 // Adapters from JNI to the contracts in waits.hpp, which have HotSpot's names.
 void Thread_sleep(JNIEnv* env, jclass type, jlong millis);
@@ -20,7 +24,6 @@ void Unsafe_park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time);
 
 // Our own.
 void JVM_Yield(JNIEnv* env, jclass type);
-void JVM_SetNativeThreadName(JNIEnv* env, jobject thread, jstring name);
 
 // Wrapped round the VM's.
 void JVM_StartThread(JNIEnv* env, jobject thread);
@@ -31,6 +34,7 @@ jboolean JVM_IsThreadAlive(JNIEnv* env, jobject thread);
 void JVM_SuspendThread(JNIEnv* env, jobject thread);
 void JVM_ResumeThread(JNIEnv* env, jobject thread);
 void JVM_SetThreadPriority(JNIEnv* env, jobject thread, jint priority);
+void JVM_SetNativeThreadName(JNIEnv* env, jobject thread, jstring name);
 jobject JVM_CurrentThread(JNIEnv* env, jclass type);
 jobject JVM_CurrentCarrierThread(JNIEnv* env, jclass type);
 void JVM_SetCurrentThread(JNIEnv* env, jobject carrier, jobject thread);

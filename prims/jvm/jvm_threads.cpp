@@ -1,31 +1,12 @@
 // The entry points of java.lang.Thread that have nothing to do with waiting.
 
-#include <pthread.h>
-
 #include "prims/jvm/jvm.hpp"
 #include "prims/observe/flight_recorder.hpp"
-#include "prims/vm/jni.hpp"
 #include "prims/vm/stock.hpp"
-#include "prims/vm/thread_object.hpp"
 
 namespace hotprims::prims {
 
 using vm::call_stock;
-
-// A thread can name only itself, and one that JNI attached keeps the name that its owner gave it.
-void JVM_SetNativeThreadName(JNIEnv* env, jobject thread, jstring name) {
-  if (env->IsSameObject(thread, JVM_CurrentThread(env, nullptr)) == JNI_FALSE) return;
-
-  // Only the VM can tell an attached thread from the main thread and its own.
-  if (!vm::ThreadObject(env, thread).has_own_code()) {
-    return call_stock<&JVM_SetNativeThreadName>(env, thread, name);
-  }
-
-  constexpr jsize kLongestName = 15;  // in bytes, for Linux
-  auto bytes = vm::utf8_prefix<kLongestName>(env, name);
-  bytes[kLongestName] = '\0';
-  pthread_setname_np(pthread_self(), bytes.data());
-}
 
 // Life cycle and scheduling: these make, find or change the VM's own JavaThread, under its locks.
 
@@ -44,6 +25,11 @@ void JVM_ResumeThread(JNIEnv* env, jobject thread) { call_stock<&JVM_ResumeThrea
 
 void JVM_SetThreadPriority(JNIEnv* env, jobject thread, jint priority) {
   call_stock<&JVM_SetThreadPriority>(env, thread, priority);
+}
+
+// Releases differ in how they shorten a name to the kernel's 15 bytes.
+void JVM_SetNativeThreadName(JNIEnv* env, jobject thread, jstring name) {
+  call_stock<&JVM_SetNativeThreadName>(env, thread, name);
 }
 
 jobjectArray JVM_GetAllThreads(JNIEnv* env, jclass type) {

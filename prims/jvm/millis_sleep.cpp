@@ -1,38 +1,46 @@
 // The adapter for JDK 8 to 17, whose native takes milliseconds. See kSleepNanosTag for how the
 // nanoseconds come.
 
+#include <limits>
 #include <utility>
 
 #include "prims/jvm/hotspot_thread.hpp"
 #include "prims/jvm/jvm.hpp"
 #include "prims/jvm/waits.hpp"
-#include "prims/vm/host.hpp"
 #include "prims/vm/jni.hpp"
 
 namespace hotprims::prims {
 namespace {
 
-// What the JDK's own sleep(millis, nanos) would have added, or taken off.
-Nanos stock_rounding(jlong millis, Nanos nanos) {
-  if (nanos == 0ns) return 0ns;
-  const bool rounds_down =
-      vm::Host::found().release.rounds_sleep_to_nearest() && millis > 0 && nanos < 500us;
-  return rounds_down ? -nanos : 1ms - nanos;
+constinit Rounding rounding_of_stock = Rounding::kUp;
+
+SleepTime with_nanos(SleepTime time, Nanos nanos) {
+  if (nanos == 0ns) return time;
+  const bool to_nearest = rounding_of_stock == Rounding::kToNearest;
+  const bool rounds_down = to_nearest && time.ticks > 0 && nanos < 500us;
+  if (time.ticks == std::numeric_limits<jlong>::max()) {
+    if (to_nearest && !rounds_down) time.ticks = -1;  // There the JDK's own code overflows.
+    return time;
+  }
+  time.rest = nanos;
+  time.stock_rounding = rounds_down ? -nanos : 1ms - nanos;
+  return time;
 }
 
 }  // namespace
 
+void note_stock_rounding(Rounding rounding) { rounding_of_stock = rounding; }
+
 void Thread_sleep(JNIEnv* env, jclass /*type*/, jlong millis) {
-  Nanos& nanos_of_next_sleep = wait::Waiter::current().nanos_of_next_sleep;
   if (millis > kSleepNanosTag && millis < kSleepNanosTag + Nanos(1ms).count()) {
-    nanos_of_next_sleep = Nanos(millis - kSleepNanosTag);
+    wait::Waiter::current().nanos_of_next_sleep = Nanos(millis - kSleepNanosTag);
     return;
   }
-  const Nanos nanos = std::exchange(nanos_of_next_sleep, 0ns);
+  const SleepTime whole{.ticks = millis, .tick = 1ms};
+  wait::Waiter& waiter = wait::Waiter::current();
+  const SleepTime time = with_nanos(whole, std::exchange(waiter.nanos_of_next_sleep, 0ns));
   auto self = HotSpotThread::calling(env);
-  const SleepTime time{
-      .ticks = millis, .tick = 1ms, .rest = nanos, .stock_rounding = stock_rounding(millis, nanos)};
-  if (!time.is_negative() && wait::Waiter::is_refused_as_before(time.length())) {
+  if (!time.is_negative() && waiter.habits.standing_refusal.covers(time.length())) {
     return self.sleep_wholly_in_vm(time.rounded_up());
   }
   vm::throw_if_failed(env, JVM_Sleep(self, time));

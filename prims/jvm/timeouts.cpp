@@ -8,7 +8,7 @@ using os::Deadline;
 using policy::Kind;
 
 policy::Request SleepTime::request() const {
-  const auto deadline = Deadline::after(length());
+  const auto deadline = Deadline::after(length(), start);
   // Where the VM sleeps in nanoseconds, JFR's event is made in Java, around all that we do.
   const policy::Watch watch =
       tick == 1ns ? observe::watch_of_sums() : observe::watch_on(Kind::kSleep, deadline.length());
@@ -22,7 +22,7 @@ policy::Request SleepTime::request() const {
 policy::Request ParkTime::request() const {
   if (time <= 0) return {.kind = Kind::kPark};
   const auto deadline = is_absolute ? Deadline::on_wall_clock(saturating_times(time, 1ms))
-                                    : Deadline::after(Nanos(time));
+                                    : Deadline::after(Nanos(time), start);
   return {.kind = Kind::kPark,
           .deadline = deadline,
           .watch = observe::watch_on(Kind::kPark, deadline.length())};
@@ -30,7 +30,8 @@ policy::Request ParkTime::request() const {
 
 policy::Request WaitTime::request() const {
   if (millis <= 0) return {.kind = Kind::kObjectWait};
-  return {.kind = Kind::kObjectWait, .deadline = Deadline::after(saturating_times(millis, 1ms))};
+  return {.kind = Kind::kObjectWait,
+          .deadline = Deadline::after(saturating_times(millis, 1ms), start)};
 }
 
 }  // namespace hotprims::prims

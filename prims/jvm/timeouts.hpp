@@ -3,10 +3,11 @@
 #include <cstdint>
 
 #include "prims/base/time.hpp"
+#include "prims/os/clock.hpp"
 #include "prims/policy/plan.hpp"
 
-// The time arguments of the natives that wait, and the request that each stands for. The deadline
-// is fixed as the request is made.
+// The time arguments of the natives that wait, and the request that each stands for. Each reads
+// the clock as it is made, so that nothing that we do afterwards makes the wait longer.
 namespace hotprims::prims {
 
 // Of Thread.sleep.
@@ -15,6 +16,7 @@ struct SleepTime {
   Nanos tick = 1ns;    // the unit of the VM's own sleep: 1 ms before JDK 21
   Nanos rest{};        // less than a tick more
   Nanos stock_rounding{};
+  Nanos start = os::now();
 
   [[nodiscard]] bool is_negative() const { return ticks < 0; }
   [[nodiscard]] Nanos length() const { return saturating_add(saturating_times(ticks, tick), rest); }
@@ -28,6 +30,7 @@ struct SleepTime {
 struct ParkTime {
   bool is_absolute;
   std::int64_t time;
+  Nanos start = time > 0 ? os::now() : 0ns;
 
   [[nodiscard]] policy::Request request() const;
 };
@@ -35,6 +38,7 @@ struct ParkTime {
 // Of Object.wait. Zero means for ever.
 struct WaitTime {
   std::int64_t millis;
+  Nanos start = millis > 0 ? os::now() : 0ns;
 
   [[nodiscard]] policy::Request request() const;
 };

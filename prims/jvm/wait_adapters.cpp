@@ -11,25 +11,28 @@ namespace hotprims::prims {
 using wait::Waiter;
 
 void Thread_sleepNanos(JNIEnv* env, jclass /*type*/, jlong nanos) {
+  const SleepTime time{.ticks = nanos};
   auto self = HotSpotThread::calling(env);
   if (Waiter::is_refused_as_before(Nanos(nanos))) return self.sleep_wholly_in_vm(nanos);
-  vm::throw_if_failed(env, JVM_Sleep(self, {.ticks = nanos}));
+  vm::throw_if_failed(env, JVM_Sleep(self, time));
 }
 
 void Unsafe_park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) {
-  if (is_absolute == JNI_FALSE && Waiter::is_refused_as_before(Nanos(time))) {
+  const ParkTime park{.is_absolute = is_absolute != JNI_FALSE, .time = time};
+  if (!park.is_absolute && Waiter::is_refused_as_before(Nanos(time))) {
     return vm::call_stock<&Unsafe_park>(env, unsafe, is_absolute, time);
   }
   auto self = HotSpotThread::calling(env, unsafe);
-  Unsafe_Park(self, {.is_absolute = is_absolute != JNI_FALSE, .time = time});
+  Unsafe_Park(self, park);
 }
 
 void Object_wait(JNIEnv* env, jobject monitor, jlong millis) {
+  const WaitTime time{.millis = millis};
   if (Waiter::is_refused_as_before(saturating_times(millis, 1ms))) {
     return vm::call_stock<&Object_wait>(env, monitor, millis);
   }
   auto self = HotSpotThread::calling(env, monitor);
-  JVM_MonitorWait(self, {.millis = millis});
+  JVM_MonitorWait(self, time);
 }
 
 void Thread_interrupt(JNIEnv* env, jobject thread) {

@@ -40,15 +40,19 @@ Status take_status() {
 
 }  // namespace
 
-Result<void> report_at_exit(const std::string& path) {
+Result<void> open_report(const std::string& path) {
   output = BOOST_OUTCOME_TRYX(log::Output::open(path, "the report"));
+  return success();
+}
+
+void report_at_exit() {
+  if (!output.is_open()) return;
   owner = getpid();
   started_at = os::now();
   std::atexit([] {
     if (getpid() != owner) return;  // A child of fork has the ledger too, perhaps locked for good.
     output.write(concat("timed waits of process ", owner, "\n", as_text(take_status())));
   });
-  return success();
 }
 
 void notice_native(std::string_view name) {

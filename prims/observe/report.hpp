@@ -7,9 +7,11 @@
 
 namespace hotprims::observe {
 
-// Has the report written when the process exits: at the end of the file at `path`, or on standard
-// error if that is empty. The engine must keep accounts.
-Result<void> report_at_exit(const std::string& path);
+// The report is to go at the end of the file at `path`, or on standard error if that is empty.
+Result<void> open_report(const std::string& path);
+
+// Has the report, if one is open, written when the process exits. The engine must keep accounts.
+void report_at_exit();
 
 // The JDK has looked up the native function of this name, and is about to call it.
 void notice_native(std::string_view name);

@@ -12,8 +12,7 @@ struct Deadline {
   Nanos end = kForever;
 
   // `length` must not be negative. One too long to express never ends.
-  static Deadline after(Nanos length) {
-    const Nanos start = now();
+  static Deadline after(Nanos length, Nanos start = now()) {
     return {Clock::kMonotonic, start, saturating_add(start, length)};
   }
 

@@ -2,14 +2,13 @@
 
 #include <dlfcn.h>
 #include <link.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdint>
-#include <cstring>
 #include <span>
+#include <tuple>
+
+#include "prims/os/pages.hpp"
 
 namespace hotprims::os {
 namespace {
@@ -25,9 +24,6 @@ constexpr auto kData = R_AARCH64_ABS64;
 #else
 #error "hotprims knows the ELF relocations of x86-64 and AArch64 only"
 #endif
-
-std::uintptr_t page_size() { return static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE)); }
-std::uintptr_t page_of(std::uintptr_t address) { return address & ~(page_size() - 1); }
 
 template <typename T>
 T* pointer_to(std::uintptr_t address) {
@@ -87,10 +83,11 @@ class Image {
     return 0;
   }
 
-  // glibc has already added the load address to the entries that point at tables.
+  // glibc has added the load address to an entry that points at a table, unless the entries are
+  // read-only. musl never does.
   template <typename T>
   [[nodiscard]] const T* table(Elf64_Sxword tag) const {
-    return pointer_to<const T>(value(tag));
+    return pointer_to<const T>(value(tag) < map_->l_addr ? address(value(tag)) : value(tag));
   }
 
   link_map* map_ = nullptr;
@@ -124,12 +121,11 @@ Result<ImportSlot> ImportSlot::find(const SharedLibrary& library, std::string_vi
 }
 
 Result<void> ImportSlot::point_at(void* function) const {
-  void* const page = pointer_to<void>(page_of(reinterpret_cast<std::uintptr_t>(slot_)));
-  if (read_only_ && mprotect(page, page_size(), PROT_READ | PROT_WRITE) != 0) {
-    return error("cannot change an import: ", std::strerror(errno));
+  if (read_only_) {
+    BOOST_OUTCOME_TRYV(protect(slot_, sizeof function, PROT_READ | PROT_WRITE));
   }
   __atomic_store_n(slot_, function, __ATOMIC_RELEASE);
-  if (read_only_) mprotect(page, page_size(), PROT_READ);
+  if (read_only_) std::ignore = protect(slot_, sizeof function, PROT_READ);
   return success();
 }
 

@@ -1,8 +1,8 @@
 #include "prims/vm/host.hpp"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
-#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +23,15 @@ Result<os::SharedLibrary> find_libjava(const os::SharedLibrary& libjvm) {
   return os::SharedLibrary::load(path.substr(0, path.rfind('/')) + "/../libjava.so", RTLD_LAZY);
 }
 
+// musl loads a library that was built for glibc, and then differs in ways that nothing reports.
+Result<void> check_platform() {
+  if (confstr(_CS_GNU_LIBC_VERSION, nullptr, 0) == 0) {
+    return error("this JDK runs on musl or another C library, and hotprims needs glibc");
+  }
+  BOOST_OUTCOME_TRYV(Structs::of(BOOST_OUTCOME_TRYX(find_libjvm())));
+  return success();
+}
+
 Result<Host> Host::find(JNIEnv* env) {
   const auto libjvm = BOOST_OUTCOME_TRYX(find_libjvm());
   const auto structs = BOOST_OUTCOME_TRYX(Structs::of(libjvm));
@@ -32,7 +41,7 @@ Result<Host> Host::find(JNIEnv* env) {
   if (env->GetVersion() < JNI_VERSION_1_8) return error("this JDK is older than 8");
   const int major =
       *BOOST_OUTCOME_TRYX(structs.address_of<int>("Abstract_VM_Version", "_vm_major_version"));
-  const Release release{env->GetVersion() == JNI_VERSION_1_8 ? 8 : major};
+  const int release = env->GetVersion() == JNI_VERSION_1_8 ? 8 : major;
 
   JavaVM* java_vm = nullptr;
   env->GetJavaVM(&java_vm);
@@ -41,31 +50,19 @@ Result<Host> Host::find(JNIEnv* env) {
 
 const Host& Host::found() { return *found_host; }
 
-Result<bool> Host::has_argument(std::string_view prefix) const {
-  char** const first =
-      *BOOST_OUTCOME_TRYX(structs.address_of<char**>("Arguments", "_jvm_args_array"));
-  const int count = *BOOST_OUTCOME_TRYX(structs.address_of<int>("Arguments", "_num_jvm_args"));
-  return std::any_of(first, first + count,
-                     [prefix](std::string_view argument) { return argument.starts_with(prefix); });
-}
-
-// The VM's flag table has the answer however the flag came: command line, file or environment.
-Result<bool> Host::may_dump_archive() const {
-  const char* const type = release.flag_type();
-  const auto* flag = *BOOST_OUTCOME_TRYX(structs.address_of<const std::byte*>(type, "flags"));
+Result<bool> Host::flag(std::string_view name) const {
+  const char* const type = structs.size_of("JVMFlag") ? "JVMFlag" : "Flag";
+  const auto* entry = *BOOST_OUTCOME_TRYX(structs.address_of<const std::byte*>(type, "flags"));
   const std::size_t stride = BOOST_OUTCOME_TRYX(structs.size_of(type));
   const std::size_t name_at = BOOST_OUTCOME_TRYX(structs.offset_of(type, "_name"));
   const std::size_t value_at = BOOST_OUTCOME_TRYX(structs.offset_of(type, "_addr"));
 
-  for (; Structs::read<const char*>(flag, name_at) != nullptr; flag += stride) {
-    const std::string_view name = Structs::read<const char*>(flag, name_at);
-    if (name == "DumpSharedSpaces" || name == "RecordDynamicDumpInfo") {
-      if (*Structs::read<const bool*>(flag, value_at)) return true;
-    } else if (name == "ArchiveClassesAtExit" || name == "DumpLoadedClassList") {
-      if (*Structs::read<const char* const*>(flag, value_at) != nullptr) return true;
+  for (; Structs::read<const char*>(entry, name_at) != nullptr; entry += stride) {
+    if (Structs::read<const char*>(entry, name_at) == name) {
+      return *Structs::read<const bool*>(entry, value_at);
     }
   }
-  return false;
+  return error("this VM has no flag ", name);
 }
 
 }  // namespace hotprims::vm

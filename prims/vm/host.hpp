@@ -7,7 +7,6 @@
 #include "prims/base/result.hpp"
 #include "prims/os/import_slot.hpp"
 #include "prims/os/shared_library.hpp"
-#include "prims/vm/release.hpp"
 #include "prims/vm/structs.hpp"
 
 namespace hotprims::vm {
@@ -18,12 +17,15 @@ Result<os::SharedLibrary> find_libjvm();
 // The JDK's native library, which holds Thread.c. Loads it if the VM has not yet.
 Result<os::SharedLibrary> find_libjava(const os::SharedLibrary& libjvm);
 
+// Fails unless the process runs HotSpot on glibc. It needs no Java thread.
+Result<void> check_platform();
+
 // The running HotSpot VM.
 struct Host {
   os::SharedLibrary libjvm;
   os::SharedLibrary libjava;
   Structs structs;
-  Release release;
+  int release;  // Only for what is history. Of a newer JDK we ask what it has.
   JavaVM* java_vm;
 
   // Works before any Java library code can run.
@@ -32,11 +34,8 @@ struct Host {
   // What find has found, for hooks that the VM calls later.
   static const Host& found();
 
-  // Whether one of the VM's options, from whatever source, starts with `prefix`.
-  [[nodiscard]] Result<bool> has_argument(std::string_view prefix) const;
-
-  // Whether the VM writes a class-data archive or a class list for one, now or later.
-  [[nodiscard]] Result<bool> may_dump_archive() const;
+  // One of the VM's boolean -XX flags, however it was set.
+  [[nodiscard]] Result<bool> flag(std::string_view name) const;
 };
 
 // Leads libjava's calls to one of the VM's JVM_ functions to `ours`, which passes them to `stock`.

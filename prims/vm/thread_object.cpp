@@ -1,41 +1,40 @@
 #include "prims/vm/thread_object.hpp"
 
+#include <atomic>
+
 #include "prims/vm/jni.hpp"
 
 namespace hotprims::vm {
 namespace {
 
 struct Layout {
-  jclass thread_class;
   jfieldID eetop, id, name;
   jfieldID interrupted, holder;  // null where the release has none
-  jfieldID status, task;         // in the holder, if there is one
+  jfieldID status;               // in the holder, if there is one
 };
 
 constinit Layout layout{};
 
 }  // namespace
 
+// The VM's exports tell which fields to expect. To try one that is not there would throw, before
+// the classes of exceptions are ready.
 Result<void> ThreadObject::resolve(JNIEnv* env, const Host& host) {
   jclass thread = BOOST_OUTCOME_TRYX(find_class(env, "java/lang/Thread"));
-  layout.thread_class = static_cast<jclass>(env->NewGlobalRef(thread));
   layout.eetop = BOOST_OUTCOME_TRYX(find_field(env, thread, "eetop", "J"));
   layout.id = BOOST_OUTCOME_TRYX(find_field(env, thread, "tid", "J"));
   layout.name = BOOST_OUTCOME_TRYX(find_field(env, thread, "name", "Ljava/lang/String;"));
-  if (host.release.has_interrupted_field()) {
+  if (!host.libjvm.symbol<void>("JVM_IsInterrupted")) {
     layout.interrupted = BOOST_OUTCOME_TRYX(find_field(env, thread, "interrupted", "Z"));
   }
 
   jclass holder = thread;
-  const char* task = "target";
-  if (host.release.has_field_holder()) {
+  if (host.libjvm.symbol<void>("JVM_CurrentCarrierThread")) {
     layout.holder =
         BOOST_OUTCOME_TRYX(find_field(env, thread, "holder", "Ljava/lang/Thread$FieldHolder;"));
     holder = BOOST_OUTCOME_TRYX(find_class(env, "java/lang/Thread$FieldHolder"));
-    task = "task";
   }
   layout.status = BOOST_OUTCOME_TRYX(find_field(env, holder, "threadStatus", "I"));
-  layout.task = BOOST_OUTCOME_TRYX(find_field(env, holder, task, "Ljava/lang/Runnable;"));
   return success();
 }
 
@@ -50,15 +49,12 @@ jstring ThreadObject::name() const {
   return static_cast<jstring>(env_->GetObjectField(thread_, layout.name));
 }
 
-bool ThreadObject::has_own_code() const {
-  return env_->IsSameObject(env_->GetObjectClass(thread_), layout.thread_class) == JNI_FALSE ||
-         env_->GetObjectField(holder(), layout.task) != nullptr;
-}
-
 std::optional<bool> ThreadObject::take_interrupted() const {
   if (layout.interrupted == nullptr) return std::nullopt;
   // Clearing a flag that we saw clear could wipe out an interrupt that has just arrived.
   if (env_->GetBooleanField(thread_, layout.interrupted) == JNI_FALSE) return false;
+  // JNI reads even a volatile field plainly. We must see all that the interrupter wrote before it.
+  std::atomic_thread_fence(std::memory_order_acquire);
   env_->SetBooleanField(thread_, layout.interrupted, JNI_FALSE);
   return true;
 }
@@ -72,5 +68,9 @@ void ThreadObject::set_status(jint status) const {
 jobject ThreadObject::holder() const {
   return layout.holder == nullptr ? thread_ : env_->GetObjectField(thread_, layout.holder);
 }
+
+bool has_virtual_threads() { return layout.holder != nullptr; }
+
+bool hides_interrupt_flag() { return layout.interrupted == nullptr; }
 
 }  // namespace hotprims::vm

@@ -24,10 +24,6 @@ class ThreadObject {
   [[nodiscard]] jlong id() const;
   [[nodiscard]] jstring name() const;
 
-  // Whether it has code to run: a task, or a class of its own. A thread attached by JNI has
-  // neither.
-  [[nodiscard]] bool has_own_code() const;
-
   // Reads and clears the interrupt flag. Empty where the VM keeps that flag to itself.
   [[nodiscard]] std::optional<bool> take_interrupted() const;
 
@@ -41,5 +37,10 @@ class ThreadObject {
   JNIEnv* env_;
   jobject thread_;
 };
+
+// What ThreadObject::resolve has learned of this JDK.
+bool has_virtual_threads();
+bool hides_interrupt_flag();  // in the VM's OSThread, as up to JDK 13
+inline bool sleeps_in_millis() { return !has_virtual_threads(); }
 
 }  // namespace hotprims::vm

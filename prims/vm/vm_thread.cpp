@@ -39,7 +39,7 @@ Result<void> VmThread::resolve(JNIEnv* env, const Host& host) {
       offsets.os_state = *next - sizeof(int);
     }
   }
-  if (host.release.sleeps_in_millis()) {
+  if (sleeps_in_millis()) {
     offsets.thread_state = offset_of("JavaThread", "_thread_state");
   }
   return success();

@@ -28,9 +28,10 @@ Doorbell::Doorbell(const void* address)
     std::uint64_t free = 0;
     if (word.load(std::memory_order_relaxed) == 0 && word.compare_exchange_strong(free, address_)) {
       word_ = &word;
-      return;
+      break;
     }
   }
+  std::atomic_thread_fence(std::memory_order_seq_cst);
 }
 
 Doorbell::~Doorbell() { word_->store(0, std::memory_order_release); }
@@ -38,6 +39,7 @@ Doorbell::~Doorbell() { word_->store(0, std::memory_order_release); }
 void Doorbell::ring(const void* address) {
   const auto wanted = reinterpret_cast<std::uintptr_t>(address);
   if (wanted == 0) return;  // a thread that is not alive
+  std::atomic_thread_fence(std::memory_order_seq_cst);
   for (os::FutexWord& word : bucket_for(wanted).bells) {
     for (std::uint64_t seen = word.load(); (seen & ~kStateBits) == wanted;) {
       if (!word.compare_exchange_weak(seen, wanted | kRung)) continue;

@@ -11,7 +11,8 @@ namespace hotprims::wait {
 // waker rings the address, and need not know whether anybody is there. Neither takes a lock.
 //
 // No wake-up is lost if the waiter hangs its bell and then checks its condition, and the waker sets
-// the condition and then rings. A ring with no bell there is not remembered.
+// the condition and then rings. Both steps are fenced, so the condition may be a plain word, as the
+// VM's interrupt flag is. A ring with no bell there is not remembered.
 class Doorbell {
  public:
   // `address` must be a multiple of four.

@@ -3,6 +3,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "prims/wait/waiter.hpp"
+
 namespace hotprims::wait {
 
 static_assert(std::is_trivially_destructible_v<Engine>);
@@ -13,6 +15,7 @@ Engine& engine() {
 }
 
 void Engine::configure(policy::Config config) {
+  Waiter::make_key();
   if (ledger_ == nullptr) ledger_ = new ledger::Ledger;
   if (config.follows_load()) load_watcher_.start(policy_.budget());
   options_.store(new Options{std::move(config), options_.load()}, std::memory_order_release);

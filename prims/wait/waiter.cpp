@@ -1,20 +1,19 @@
 #include "prims/wait/waiter.hpp"
 
-#include <pthread.h>
-
 #include <cassert>
-#include <utility>
+#include <cstdlib>
 
 #include "prims/wait/engine.hpp"
 
 namespace hotprims::wait {
-namespace {
 
-pthread_once_t key_made = PTHREAD_ONCE_INIT;
-pthread_key_t destroys_at_exit;
-bool has_key = false;
-
-}  // namespace
+// Of the 1,024 keys, a VM that is starting has taken one or two.
+void Waiter::make_key() {
+  static constinit pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, [] {
+    if (pthread_key_create(&key, &destroy) != 0) std::abort();
+  });
+}
 
 ledger::Account& Waiter::account() {
   if (account_ == nullptr) account_ = engine().ledger().open();
@@ -24,16 +23,16 @@ ledger::Account& Waiter::account() {
 // A later destructor of the thread may run Java code that waits. It then gets a new Waiter, and
 // libc goes round the keys once more.
 Waiter& Waiter::create() {
-  pthread_once(&key_made, [] { has_key = pthread_key_create(&destroys_at_exit, &destroy) == 0; });
-  own = new Waiter;
-  if (has_key) pthread_setspecific(destroys_at_exit, own);
+  auto* const own = new Waiter;
+  pthread_setspecific(key, own);
   return *own;
 }
 
-void Waiter::destroy([[maybe_unused]] void* waiter) {
-  assert(waiter == own && own->announced == nullptr);
+void Waiter::destroy(void* waiter) {
+  const auto* const own = static_cast<Waiter*>(waiter);
+  assert(own->announced == nullptr);
   if (own->account_ != nullptr) engine().ledger().close(own->account_);
-  delete std::exchange(own, nullptr);
+  delete own;
 }
 
 }  // namespace hotprims::wait

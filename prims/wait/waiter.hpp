@@ -1,5 +1,7 @@
 #pragma once
 
+#include <pthread.h>
+
 #include <cstdint>
 #include <optional>
 
@@ -23,16 +25,24 @@ struct RealMachine {
 // All that hotprims keeps for one thread, from its first wait until it exits. Only that thread
 // touches it. It belongs to the OS thread, so a pinned virtual thread has its carrier's.
 //
-// It is on the heap, since a library that is loaded late has little room for thread-local data.
+// It hangs on a pthread key. A thread_local would be faster by a nanosecond or two, but only in the
+// loader's static TLS, of which all late libraries share under 2 KB, and of which musl has none.
 class Waiter {
  public:
-  static Waiter& current() { return own != nullptr ? *own : create(); }
+  // Call it before all else. Later calls do nothing.
+  static void make_key();
+
+  static Waiter& current() {
+    Waiter* const own = existing();
+    return own != nullptr ? *own : create();
+  }
 
   // Null for a thread that has never waited through us, such as the VM's own.
-  static Waiter* existing() { return own; }
+  static Waiter* existing() { return static_cast<Waiter*>(pthread_getspecific(key)); }
 
   // Whether the policy's last refusal stands for a wait of this length too. It is then no Wait.
   static bool is_refused_as_before(Nanos length) {
+    Waiter* const own = existing();
     return own != nullptr && own->habits.standing_refusal.covers(length);
   }
 
@@ -51,7 +61,7 @@ class Waiter {
   static Waiter& create();
   static void destroy(void* waiter);
 
-  static inline constinit thread_local Waiter* own = nullptr;
+  static inline constinit pthread_key_t key{};
 
   ledger::Account* account_ = nullptr;
 };

@@ -2,17 +2,13 @@
 
 #include "launcher/javap/listing/listing.hpp"
 #include "native/classfile/checks.hpp"
-#include "native/classfile/exact_sleep.hpp"
 #include "native/classfile/modified_utf8.hpp"
 
-// The reader, the writer, the rewriting of Thread.sleep, and javap's listings.
+// The reader, the writer, and javap's listings.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   namespace cf = hotprims::classfile;
   namespace javap = hotprims::javap;
   const cf::ByteView bytes(data, size);
-  const auto exact = cf::make_sleep_exact(bytes, -1);
-  if (exact && !cf::ClassFile::read(exact.value())) std::abort();
-
   const auto file = cf::read_checked(bytes);
   if (!file) return 0;
   const cf::Bytes written = file.value().write();

@@ -11,10 +11,10 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   namespace launcher = hotprims::launcher;
   const std::string_view text(reinterpret_cast<const char*>(data), size);
-  const launcher::Dialect dialect{8 + static_cast<int>(size % 18)};
+  const launcher::Dialect dialect{8 + static_cast<int>(size % 21)};
   launcher::Warnings warnings;
 
-  launcher::Arguments arguments = launcher::split_arg_file(text);
+  launcher::Arguments arguments = launcher::split_arg_file(text, dialect);
   if (arguments.size() > size) std::abort();
   if (text.find('/') != std::string_view::npos) return 0;  // @file and dir/* would roam the disk.
 

@@ -6,6 +6,7 @@
 #include "launcher/java/class_path.hpp"
 #include "launcher/java/plan.hpp"
 #include "launcher/java/vm_choice.hpp"
+#include "launcher/jdk/choice.hpp"
 #include "launcher/jdk/jdk.hpp"
 #include "tests/support/mutate.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -73,8 +74,8 @@ TEST(Plan, AnyLineHasSomethingToDoOrAMessage) {
 TEST(ArgFile, QuotingAnyArgumentsGivesThemBack) {
   auto random = testing::seeded_random();
   for (int i = 0; i < 5'000; ++i) {
-    const Arguments found =
-        split_arg_file(testing::mutate(std::string("a 'b \\\r\n c'#d\r\n\"e\\t\"f ''\n"), random));
+    const Arguments found = split_arg_file(
+        testing::mutate(std::string("a 'b \\\r\n c'#d\r\n\"e\\t\"f ''\n"), random), {25 + i % 2});
     std::string text;
     for (const std::string& argument : found) {
       text += '"';
@@ -86,7 +87,7 @@ TEST(ArgFile, QuotingAnyArgumentsGivesThemBack) {
       }
       text += "\"\r\n";
     }
-    ASSERT_EQ(split_arg_file(text), found) << text;
+    ASSERT_EQ(split_arg_file(text, {25}), found) << text;
   }
 }
 
@@ -149,6 +150,12 @@ TEST_F(FindJdk, FollowsLinksOnThePathAndPassesOverOurOwn) {
   const std::string path =
       concat(root / "nowhere:", root / "alias:", root / "copy:", root / "links");
   EXPECT_EQ(told(jdk_on_path(path, root / "self")), "21 " + root / "new/lib");
+}
+
+TEST_F(FindJdk, TakesAnotherToolsJdkIfWeAreTheOnlyJava) {
+  root.write("new/bin/keytool");
+  std::filesystem::create_symlink(root / "new/bin/keytool", root / "alias/keytool");
+  EXPECT_EQ(told(jdk_on_path(root / "alias", root / "self")), "21 " + root / "new/lib");
 }
 
 TEST_F(FindJdk, NamesWhatIsWrong) {

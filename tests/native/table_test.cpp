@@ -1,4 +1,4 @@
-#include <set>
+#include <algorithm>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -37,49 +37,13 @@ TEST(Descriptor, DoesNotFitTheWrongOnes) {
   EXPECT_FALSE((fits<void, jlong>("()V")));
 }
 
-std::vector<VmRow> rows_as_on(int release) {
-  std::vector<VmRow> rows;
-  for (const Row& row : kThreadTable.rows) {
-    if (row.method.releases.include(release)) {
-      rows.push_back({row.method.name, row.method.descriptor, nullptr});
-    }
-  }
-  return rows;
-}
-
-std::string refusal(int release, const std::vector<VmRow>& vm_rows) {
-  const auto matches = match_rows(kThreadTable, release, vm_rows);
-  return matches ? "" : matches.error().message;
-}
-
-TEST(ThreadTable, HasTheSixteenRowsOfJdk8) {
-  std::set<std::string> names;
-  for (const VmRow& row : rows_as_on(8)) names.insert(row.name);
-  EXPECT_EQ(names, (std::set<std::string>{
-                       "start0", "stop0", "isAlive", "suspend0", "resume0", "setPriority0", "yield",
-                       "sleep", "currentThread", "countStackFrames", "interrupt0", "isInterrupted",
-                       "holdsLock", "getThreads", "dumpThreads", "setNativeName"}));
-}
-
-TEST(Match, TakesALaterJdkWhoseRowsAreThoseOf25) { EXPECT_EQ(refusal(29, rows_as_on(25)), ""); }
-
-TEST(Match, RefusesJdk20WhoseSleepTakesAnotherUnit) {
-  EXPECT_THAT(refusal(20, rows_as_on(21)), HasSubstr("JDK 20 has an unknown native"));
-}
-
-TEST(Match, TakesJdk17WithOrWithoutIsAlive) {
-  auto rows = rows_as_on(17);
-  EXPECT_EQ(refusal(17, rows), "");
-  ASSERT_EQ(std::erase_if(rows, [](const VmRow& row) { return row.name == "isAlive"; }), 1U);
-  EXPECT_EQ(refusal(17, rows), "");
-}
-
-TEST(Match, NamesARowThatIsNewOrChanged) {
-  auto rows = rows_as_on(25);
-  rows.push_back({"nap0", "()V", nullptr});
-  EXPECT_EQ(refusal(26, rows), "JDK 26 has an unknown native, java/lang/Thread.nap0()V");
-  rows.front().descriptor = "(I)V";
-  EXPECT_EQ(refusal(26, rows), "JDK 26 lacks the native java/lang/Thread.start0()V");
+TEST(Match, PassesOverARowWhoseUnitWasAnotherOnThatRelease) {
+  const std::vector<VmRow> vm_rows{{"sleep0", "(J)V", nullptr}};
+  const auto is_sleep0 = [](const Row& row) { return row.method.name == std::string("sleep0"); };
+  Table table = kThreadTable;
+  table.rows = {std::ranges::find_if(table.rows, is_sleep0), 1};
+  EXPECT_EQ(match_rows(table, 20, vm_rows).value().size(), 0U);
+  EXPECT_EQ(match_rows(table, 21, vm_rows).value().size(), 1U);
 }
 
 TEST(Tables, EveryRowIsOnTheReferencePageWithItsRole) {

@@ -2,7 +2,7 @@
 
 #include <dlfcn.h>
 
-#include "launcher/jdk/jdk.hpp"
+#include "launcher/jdk/choice.hpp"
 #include "launcher/jdk/vm.hpp"
 
 namespace hotprims::testing {

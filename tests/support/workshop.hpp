@@ -6,7 +6,7 @@
 
 #include <gtest/gtest.h>
 
-#include "launcher/tool/support/child.hpp"
+#include "launcher/jdk/child.hpp"
 #include "native/classfile/bytes.hpp"
 #include "native/classfile/class_file.hpp"
 #include "native/classfile/modified_utf8.hpp"

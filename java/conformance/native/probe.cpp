@@ -10,6 +10,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <string>
 #include <thread>
 #include <utility>
@@ -86,6 +87,17 @@ void interrupt_as_debugger(JNIEnv* /*env*/, jclass /*type*/, jobject thread) {
   jvmti->InterruptThread(thread);
 }
 
+void retransform(JNIEnv* /*env*/, jclass /*type*/, jclass which) {
+  jvmtiCapabilities capabilities{};
+  capabilities.can_retransform_classes = 1;
+  if (connect(capabilities)->RetransformClasses(1, &which) != JVMTI_ERROR_NONE) std::abort();
+}
+
+jint times_redefined(JNIEnv* env, jclass /*type*/, jclass which) {
+  jfieldID count = env->GetFieldID(env->GetObjectClass(which), "classRedefinedCount", "I");
+  return env->GetIntField(which, count);
+}
+
 jstring library_behind_timedwait(JNIEnv* env, jclass /*type*/) {
   const auto slot = os::ImportSlot::find(vm::find_libjvm().value(), "pthread_cond_timedwait",
                                          os::ImportSlot::Use::kCall);
@@ -139,6 +151,12 @@ void pose_as_release(std::int64_t release) {
       static_cast<int>(release);
 }
 
+// The first word of an entry is the name of its type, and none ends the table.
+void hide_vm_structs() {
+  static const char* const end = nullptr;
+  *vm::find_libjvm().value().symbol<const void*>("gHotSpotVMStructs").value() = &end;
+}
+
 constexpr std::array kNatives{
     native_method<&timer_slack>("timerSlack", "()J"),
     native_method<&set_timer_slack>("setTimerSlack", "(J)V"),
@@ -148,6 +166,8 @@ constexpr std::array kNatives{
     native_method<&jvmti_requests>("jvmtiRequests", "()I"),
     native_method<&run_on_attached_thread>("runOnAttachedThread", "(Ljava/lang/Runnable;)V"),
     native_method<&interrupt_as_debugger>("interruptAsDebugger", "(Ljava/lang/Thread;)V"),
+    native_method<&retransform>("retransform", "(Ljava/lang/Class;)V"),
+    native_method<&times_redefined>("timesRedefined", "(Ljava/lang/Class;)I"),
     native_method<&library_behind_timedwait>("libraryBehindTimedwait", "()Ljava/lang/String;"),
     native_method<&rebind_park>("rebindPark", "(Ljava/lang/Class;)V"),
     native_method<&rebound_parks>("reboundParks", "()J"),
@@ -171,13 +191,19 @@ JNIEXPORT jint JNI_OnLoad(JavaVM* vm, void* /*reserved*/) {
   return JNI_VERSION_1_8;
 }
 
-// With a number for its option, the agent makes the VM pose as that release.
+// With a number for its option, the agent makes the VM pose as that release. With a word, it makes
+// it a VM that does not describe itself.
 // NOLINTNEXTLINE(readability-non-const-parameter): jvmti.h declares it so
 JNIEXPORT jint Agent_OnLoad(JavaVM* vm, char* options, void* /*reserved*/) {
   hotprims::java_vm = vm;
   if (hotprims::native::watch_bindings(vm) == nullptr) return JNI_ERR;
   hotprims::count_jvmti_requests();
-  if (options != nullptr) hotprims::pose_as_release(hotprims::parse_integer(options).value_or(0));
+  if (options == nullptr) return JNI_OK;
+  if (const auto release = hotprims::parse_integer(options)) {
+    hotprims::pose_as_release(*release);
+  } else {
+    hotprims::hide_vm_structs();
+  }
   return JNI_OK;
 }
 

@@ -1,4 +1,4 @@
 hotprims_library(launcher_javap_listing
   SOURCES annotations.cpp attributes.cpp code.cpp constants.cpp declarations.cpp flags.cpp
           java_text.cpp lines.cpp module.cpp
-  USES native_classfile_details PkgConfig::libutf8proc)
+  USES native_classfile PkgConfig::libutf8proc)

@@ -1,1 +1,1 @@
-hotprims_library(launcher_support SOURCES child.cpp output.cpp scratch_folder.cpp USES prims_os)
+hotprims_library(launcher_support SOURCES output.cpp scratch_folder.cpp USES launcher_jdk)

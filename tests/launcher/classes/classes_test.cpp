@@ -6,6 +6,7 @@
 
 #include "launcher/classes/archive.hpp"
 #include "launcher/classes/open.hpp"
+#include "launcher/jdk/choice.hpp"
 #include "native/classfile/checks.hpp"
 #include "prims/os/file.hpp"
 #include "tests/support/mutate.hpp"

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "launcher/doctor/machine.hpp"
-#include "launcher/tool/support/child.hpp"
+#include "launcher/jdk/child.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace hotprims::doctor {

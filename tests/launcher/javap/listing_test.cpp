@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "launcher/classes/open.hpp"
+#include "launcher/jdk/choice.hpp"
 #include "native/classfile/checks.hpp"
 #include "native/classfile/modified_utf8.hpp"
 #include "native/classfile/signature.hpp"

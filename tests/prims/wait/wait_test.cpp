@@ -107,6 +107,37 @@ TEST(Doorbell, RingsOnlyTheBellAtItsAddressAndKnowsWhenItFoundNoPlace) {
   EXPECT_FALSE(bells.back().is_hung());
 }
 
+// The VM's interrupt flag is written and read with no order of its own.
+TEST(Doorbell, AWaiterSeesAPlainFlagOrHearsTheRing) {
+  constexpr int kRounds = 200'000;
+  alignas(64) std::atomic<int> flag = 0;
+  alignas(64) std::atomic<int> begun = 0;
+  alignas(64) std::atomic<int> rung = 0;
+  const auto await = [](const std::atomic<int>& counter, int round) {
+    for (int turns = 0; counter < round; ++turns) {
+      if (turns > 1000) std::this_thread::yield();
+    }
+  };
+  const std::jthread waker([&] {
+    for (int round = 1; round <= kRounds; ++round) {
+      await(begun, round);
+      flag.store(round, std::memory_order_relaxed);
+      Doorbell::ring(&flag);
+      rung = round;
+    }
+  });
+  int lost = 0;
+  for (int round = 1; round <= kRounds; ++round) {
+    begun = round;
+    for (int turn = round % 64; turn > 0; --turn) std::ignore = flag.load();
+    const Doorbell bell(&flag);
+    const bool saw_flag = flag.load(std::memory_order_relaxed) == round;
+    await(rung, round);
+    if (!saw_flag && !bell.has_rung()) ++lost;
+  }
+  EXPECT_EQ(lost, 0);
+}
+
 TEST_F(WaitTest, NoRingIsLost) {
   constexpr int kRounds = 20'000;
   std::atomic<int> turn = 0;

@@ -10,6 +10,9 @@ import java.util.Map;
 
 /** A `java` command for one JDK and one way in. It inherits no hotprims from this process. */
 public final class Launch {
+  /** For a JDK of another processor: a qemu-user command, with one word on each line. */
+  private static final String EMULATOR = System.getenv("HOTPRIMS_EMULATOR");
+
   private final Jdk jdk;
   private final Way way;
   private final List<String> wrapper = new ArrayList<>();
@@ -98,7 +101,20 @@ public final class Launch {
       variables.put("LD_PRELOAD", String.join(":", libraries));
     }
     variables.putAll(environment);
+    if (EMULATOR != null) {
+      emulate(builder.command().subList(wrapper.size(), command.size()), variables);
+    }
     return directory == null ? builder : builder.directory(directory.toFile());
+  }
+
+  private static void emulate(List<String> command, Map<String, String> variables) {
+    // The JDK's usual helper for starting a process would need the emulator too.
+    command.add(1, "-Djdk.lang.Process.launchMechanism=FORK");
+    String preload = variables.remove("LD_PRELOAD");
+    if (preload != null) {
+      command.addAll(0, Arrays.asList("-E", "LD_PRELOAD=" + preload));
+    }
+    command.addAll(0, Arrays.asList(EMULATOR.split("\n")));
   }
 
   public Child start() throws IOException {

@@ -31,12 +31,18 @@ public class ArchiveTest extends Case {
     String dump = Suite.JDK.release == 8 ? "-XX:+DumpSharedSpaces" : "-XX:VMOptionsFile=" + options;
     dumper().arguments(UNLOCK, file, dump, "-version").run().outOrThrow();
     assertUsable(UNLOCK, file, "-Xshare:on");
+
+    // For its first redefinition, the VM maps a part of the archive afresh.
+    Launch shared = Suite.launch().arguments(UNLOCK, file, "-Xshare:on");
+    assertEquals(Smoke.OK, CoexistenceTest.smoke(shared, "retransform").outOrThrow());
   }
 
   @Test
   public void aDynamicArchive() throws Exception {
     since(17);
-    dumper().arguments("-XX:ArchiveClassesAtExit=" + archive).main(Smoke.class).run().outOrThrow();
+    Launch launch = dumper().arguments("-XX:ArchiveClassesAtExit=" + archive);
+    String[] flags = Suite.WAY == Way.AGENT ? new String[0] : CoexistenceTest.EXACT;
+    launch.main(Smoke.class, flags).run().outOrThrow();
     assertUsable("-XX:SharedArchiveFile=" + archive, "-Xshare:on");
   }
 

@@ -8,6 +8,7 @@ import hotprims.common.Launch;
 import hotprims.common.Outcome;
 import hotprims.conformance.programs.Bindings;
 import hotprims.conformance.programs.Smoke;
+import hotprims.conformance.programs.ThreadClass;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.Test;
@@ -32,18 +33,28 @@ public class BindingTest extends Case {
   }
 
   @Test
-  public void anUnknownReleaseKeepsItsNativesAndSaysSoInOneLine() throws Exception {
+  public void aVmThatWeCannotServeKeepsItsNativesAndSaysWhyInOneLine() throws Exception {
     needsHotprims();
-    since(11);
+    Outcome outcome = withProbe("=strange").options("report").main(Bindings.class).run();
+    assertEquals("stock\n", outcome.outOrThrow());
+    assertTrue(outcome.err, outcome.err.matches("hotprims: leaving the stock natives .*describe.*\n"));
+  }
+
+  /** Its sleep0 looks like that of 21, and takes milliseconds. */
+  @Test
+  public void jdk20IsRefused() throws Exception {
+    needsHotprims();
+    since(21);
+    until(21);
     Outcome outcome = withProbe("=20").main(Bindings.class).run();
     assertEquals("stock\n", outcome.outOrThrow());
-    assertTrue(outcome.err, outcome.err.matches("hotprims: leaving the stock natives .*20.*\n"));
+    assertContains("JDK 20 lacks the native java/lang/Thread.sleep", outcome.err);
   }
 
   @Test
-  public void aLaterReleaseWithTheSameRowsJustWorks() throws Exception {
+  public void aLaterReleaseJustWorks() throws Exception {
     needsHotprims();
-    since(25);
+    since(21);
     Outcome outcome = withProbe("=99").main(Bindings.class).run();
     assertEquals(new Outcome(0, "hotprims\n", ""), outcome);
   }
@@ -66,10 +77,16 @@ public class BindingTest extends Case {
 
   /** JVMTI slows every switch of a virtual thread, from the first environment on. */
   @Test
-  public void asksForJvmtiOnlyBeforeVirtualThreads() throws Exception {
+  public void neverAsksForJvmti() throws Exception {
     Launch launch = withProbe("").main(Bindings.class, "jvmti");
-    boolean rewritesSleep = !Suite.STOCK && Suite.JDK.release < 21;
-    assertEquals("asked for JVMTI: " + rewritesSleep, launch.run().outOrThrow());
+    assertEquals("asked for JVMTI: false", launch.run().outOrThrow());
+  }
+
+  /** After any redefinition, JDK 8 and 11 walk all compiled code in each full collection. */
+  @Test
+  public void redefinesNothing() throws Exception {
+    Launch launch = Suite.launch().main(ThreadClass.class);
+    assertEquals("Thread-0, redefined 0 times", launch.run().outOrThrow());
   }
 
   private static Launch withProbe(String options) {

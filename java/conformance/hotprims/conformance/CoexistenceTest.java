@@ -12,13 +12,15 @@ import hotprims.common.Launch;
 import hotprims.common.Outcome;
 import hotprims.common.Way;
 import hotprims.conformance.programs.Smoke;
+import hotprims.conformance.programs.ThreadClass;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.Test;
 
 /** hotprims beside the VM's other modes, other agents, and other ways to run Java. */
 public class CoexistenceTest extends Case {
-  private static final String[] EXACT = Suite.STOCK ? new String[0] : new String[] {"exact"};
+  static final String[] EXACT = Suite.STOCK ? new String[0] : new String[] {"exact"};
+  private static final String WITHOUT_PRCTL = Suite.NATIVE.resolve("without-prctl").toString();
 
   @Test
   public void everyCollector() throws Exception {
@@ -70,6 +72,47 @@ public class CoexistenceTest extends Case {
   }
 
   @Test
+  public void aToolThatRetransformsClassesLater() throws Exception {
+    assertEquals(Smoke.OK, smoke(Suite.launch(), "retransform").outOrThrow());
+  }
+
+  @Test
+  public void anAgentThatEditsThreadAsItFirstLoads() throws Exception {
+    String agent = "-agentpath:" + Suite.NATIVE.resolve("libfirst_load_agent.so");
+    Launch launch = Suite.launch().arguments(agent).main(ThreadClass.class);
+    assertEquals("Edited-0, redefined 0 times", launch.run().outOrThrow());
+    assertEquals(Smoke.OK, smoke(Suite.launch().arguments(agent)).outOrThrow());
+  }
+
+  @Test
+  public void anAgentThatNeedsMuchStaticTls() throws Exception {
+    String agent = "-agentpath:" + Suite.NATIVE.resolve("libstatic_tls_agent.so");
+    Outcome stock = Suite.launchStock().arguments(agent, "-version").run();
+    assumeTrue("this glibc has no room for it", stock.status == 0);
+    assertQuiet(agent);
+  }
+
+  @Test
+  public void aSeccompFilterThatRefusesPrctl() throws Exception {
+    Launch launch = Suite.launch().under(WITHOUT_PRCTL, "refuse");
+    assertEquals(new Outcome(0, Smoke.OK, ""), smoke(launch));
+  }
+
+  /** The manual's way round a filter that kills for it. */
+  @Test
+  public void offMakesNoCallOfPrctl() throws Exception {
+    Launch launch = Suite.launch().options("off").under(WITHOUT_PRCTL, "kill");
+    assertEquals(new Outcome(0, Smoke.OK, ""), launch.main(Smoke.class).run());
+  }
+
+  @Test
+  public void anInjectorRunsOnceInAProcessNamedJava() throws Exception {
+    Launch launch = Suite.launch().preloading(Suite.NATIVE.resolve("libinjector.so"));
+    String said = "injector in java\nPicked up JAVA_TOOL_OPTIONS:  -Dinjected\n";
+    assertEquals(new Outcome(0, Smoke.OK, said), smoke(launch));
+  }
+
+  @Test
   public void aNativeAgentThatRebindsPark() throws Exception {
     Launch launch = Suite.launch().arguments("-agentpath:" + Suite.PROBE);
     assertContains(
@@ -109,8 +152,8 @@ public class CoexistenceTest extends Case {
     assertEquals(new Outcome(0, Smoke.OK, ""), smoke(launch));
   }
 
-  static Outcome smoke(Launch launch) throws Exception {
-    return launch.main(Smoke.class, EXACT).run();
+  static Outcome smoke(Launch launch, String... flags) throws Exception {
+    return launch.main(Smoke.class, EXACT).arguments(flags).run();
   }
 
   private static void assertQuiet(String... flags) throws Exception {

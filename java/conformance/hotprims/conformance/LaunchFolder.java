@@ -24,9 +24,14 @@ final class LaunchFolder extends TemporaryFolder {
   private static final String SHOW = Show.class.getName();
   private static final String SHOW_FILE = SHOW.replace('.', '/') + ".class";
 
-  /** `with_cfg TEXT ARGUMENTS` runs `java` in a likeness of the JDK that has another jvm.cfg. */
+  /**
+   * `with_cfg TEXT ARGUMENTS` runs `java` in a likeness of the JDK that has another jvm.cfg.
+   * `not_on RELEASE` ends the line there with status 1.
+   */
   private static final String PRELUDE =
-      "set -o pipefail; with_cfg() {"
+      "set -o pipefail; not_on() { [ $1 != "
+          + Suite.JDK.release
+          + " ] || exit 1; }; with_cfg() {"
           + " [ -d j ] || { cp -rs \"$JDK\" j; cp --remove-destination \"$JDK/bin/java\" j/bin; };"
           + " for f in $(find j -name jvm.cfg); do rm $f; printf -- \"$1\" > $f; done; shift;"
           + " if [ links/java -ef \"$JDK/bin/java\" ]; then j/bin/java \"$@\";"

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
+import hotprims.common.Build;
 import hotprims.common.Outcome;
 import java.util.Random;
 import org.junit.ClassRule;
@@ -76,6 +77,64 @@ public class LauncherTest extends Case {
     }
     assertEquals(FOLDER.runOnStock("java $SHOW quiet").out, own.out);
     assertContains("option: -Dsun.java.launcher.diag=true", jdks.out);
+  }
+
+  @Test
+  public void theJdksTraceHasItsLinesForArguments() throws Exception {
+    String line =
+        "_JAVA_LAUNCHER_DEBUG=1 java -Dx=1 $SHOW quiet 'b c'"
+            + " | grep -E \"^(Command line args:|App's argc| *argv\\[)\"";
+    Outcome stock = FOLDER.runOnStock(line);
+    assertContains("argv[4] = b c\n", stock.out);
+    assertEquals(stock, FOLDER.runOnOurs(line));
+  }
+
+  /** The JDK on the rest of PATH is a decoy, and the script must leave the input alone. */
+  @Test
+  public void aVersionManagersScriptLeadsToItsJdk() throws Exception {
+    String setUp =
+        "mkdir -p shims decoy/{bin,lib}; touch decoy/lib/libjava.so; cp /bin/false decoy/bin/java;"
+            + " printf '#!/bin/sh\\ncat >/dev/null; exec \"%s\" \"$@\"\\n' \"$JDK/bin/java\""
+            + " >shims/java; chmod +x shims/java; export PATH=$PWD/links:$PWD/shims:$PWD/decoy/bin:$PATH;";
+    String line = " echo input | { java $SHOW; cat; }";
+    assertEquals(FOLDER.runOnStock(setUp + line), FOLDER.runOnOurs(setUp + line));
+    String tool = " '" + Build.TOOL + "' javap java.lang.Runnable";
+    assertContains("void run()", FOLDER.runOnOurs(setUp + tool).outOrThrow());
+  }
+
+  @Test
+  public void aScriptThatLeadsBackToUsIsPassedOver() throws Exception {
+    String line =
+        "mkdir -p wrap; printf '#!/bin/sh\\nexec \"%s\" \"$@\"\\n' \"$PWD/links/java\" >wrap/java;"
+            + " chmod +x wrap/java; PATH=$PWD/wrap:$PATH java $SHOW exit 7";
+    assertEquals(7, FOLDER.runOnOurs(line).status);
+  }
+
+  @Test
+  public void aScriptThatRunsNoJdkIsQuoted() throws Exception {
+    assertFails(
+        "exited with status 3. Set JAVA_HOME to the top folder of a JDK, such as"
+            + " /usr/lib/jvm/default-java. It said:\nno version is set\n",
+        "mkdir -p bad; printf '#!/bin/sh\\necho no version is set >&2; exit 3\\n' >bad/java;"
+            + " chmod +x bad/java; PATH=$PWD/bad:$PATH links/java -version");
+  }
+
+  @Test
+  public void aStartScriptMayDeriveJavaHomeFromUs() throws Exception {
+    String[] homes = {
+      "$(dirname \"$(dirname \"$(readlink -f \"$(which java)\")\")\")",
+      "$(readlink -f \"$(which java)\" | sed 's:/bin/java$::')",
+      "$PWD/local",
+    };
+    for (String home : homes) {
+      String line =
+          "mkdir -p local/bin; cp -Pf links/java local/bin; export JAVA_HOME="
+              + home
+              + "; HOTPRIMS_OPTIONS=log \"$JAVA_HOME/bin/java\" $SHOW exit 7";
+      Outcome outcome = FOLDER.runOnOurs(line);
+      assertEquals(outcome.toString(), 7, outcome.status);
+      assertContains("bound java/lang/Thread.sleep", outcome.err);
+    }
   }
 
   /** Each has no path to the library that it needs. libjawt.so may in turn need X11. */

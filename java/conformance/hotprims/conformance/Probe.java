@@ -28,6 +28,11 @@ public final class Probe {
   /** Interrupts through JVMTI, which never passes through Thread.interrupt0. */
   public static native void interruptAsDebugger(Thread thread);
 
+  /** Has the VM redefine the class as it is, as a tool that joins a running VM would. */
+  public static native void retransform(Class<?> type);
+
+  public static native int timesRedefined(Class<?> type);
+
   /** The file that libjvm's calls of pthread_cond_timedwait lead to. */
   public static native String libraryBehindTimedwait();
 

@@ -89,13 +89,16 @@ public class ThreadRowsTest extends Case {
     String[][] cases = {
       {"pacer", "pacer"},
       {"", ""},
-      {"%s%n 0123456789abcdef", "%s%n 0123456789"},
-      {"\u00e9t\u00e9-\u20ac\u20ac\u20ac\u20ac", "\u00e9t\u00e9-\u20ac\u20ac\u20ac"},
+      {"%s%n 0123456789", "%s%n 0123456789"},
+      {"\u00e9t\u00e9-\u20ac\u20ac\u20ac", "\u00e9t\u00e9-\u20ac\u20ac\u20ac"},
     };
     for (String[] names : cases) {
       Thread.currentThread().setName(names[0]);
       assertEquals(names[1], osName(Probe.osThreadId()));
     }
+    // Later releases keep the end of a long name too.
+    Thread.currentThread().setName("0123456789abcdefghij");
+    assertContains(osName(Probe.osThreadId()), "0123456789abcde 0123456..efghij");
   }
 
   @Test

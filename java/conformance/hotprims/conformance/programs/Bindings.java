@@ -11,6 +11,8 @@ import java.util.List;
 
 /** Says where our rows lead or, given an argument, if JVMTI is in use. Needs the probe agent. */
 public final class Bindings {
+  private static final int NEWEST_KNOWN = 27;
+
   private Bindings() {}
 
   public static void main(String[] args) throws Exception {
@@ -21,6 +23,10 @@ public final class Bindings {
     List<Method> rows = new ArrayList<>(Arrays.asList(Thread.class.getDeclaredMethods()));
     // These two are not in Thread.c's table.
     rows.removeIf(m -> m.getName().matches("registerNatives|clearInterruptEvent"));
+    if (Suite.JDK.release > NEWEST_KNOWN) {
+      // A later release may have rows that we have never heard of, and leave alone.
+      rows.removeIf(m -> !m.getName().matches("start0|interrupt0|sleep.*"));
+    }
     rows.addAll(Arrays.asList(Object.class.getDeclaredMethods()));
     rows.removeIf(m -> m.getDeclaringClass() == Object.class && !m.getName().startsWith("wait"));
     rows.add(unsafe().getDeclaredMethod("park", boolean.class, long.class));

@@ -15,12 +15,16 @@ public final class Smoke {
 
   /**
    * With "exact", it also checks that sleep keeps its nanoseconds. With "unrounded", that 1.1 ms
-   * need not last two. With "rebind", it rebinds park.
+   * need not last two. With "rebind", it rebinds park. With "retransform", it first has a
+   * class of its own redefined, and later Thread.
    */
   public static void main(String[] args) throws Exception {
     List<String> flags = Arrays.asList(args);
     if (flags.contains("rebind")) {
       Probe.rebindPark(Bindings.unsafe());
+    }
+    if (flags.contains("retransform")) {
+      Probe.retransform(Smoke.class);
     }
     for (Wait wait : Wait.values()) {
       for (int i = 0; i < 3; i++) {
@@ -38,10 +42,10 @@ public final class Smoke {
     parked.join();
 
     if (flags.contains("exact")) {
-      notEarly(Wait.SLEEP_NANOS, 1_400_000);
-      // A sleep that is rounded to milliseconds never takes less than one.
-      while (notEarly(Wait.SLEEP_NANOS, 200_000) >= 1_000_000) {
-        continue;
+      checkExactSleep();
+      if (flags.contains("retransform")) {
+        Probe.retransform(Thread.class);
+        checkExactSleep();
       }
     }
     while (flags.contains("unrounded") && notEarly(Wait.SLEEP_NANOS, 1_100_000) >= 2_000_000) {
@@ -51,6 +55,14 @@ public final class Smoke {
       throw new AssertionError("the other agent's park was not called");
     }
     System.out.print(OK);
+  }
+
+  private static void checkExactSleep() throws InterruptedException {
+    notEarly(Wait.SLEEP_NANOS, 1_400_000);
+    // A sleep that is rounded to milliseconds never takes less than one.
+    while (notEarly(Wait.SLEEP_NANOS, 200_000) >= 1_000_000) {
+      continue;
+    }
   }
 
   static long notEarly(Wait wait, long nanos) throws InterruptedException {

@@ -1,4 +1,4 @@
-#include "launcher/tool/support/child.hpp"
+#include "launcher/jdk/child.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "launcher/jdk/jdk.hpp"
+#include "prims/base/result.hpp"
 #include "prims/base/time.hpp"
 
 // A JNI library may need one of the JDK's own, such as libjawt.so, and have no path to it. Under
@@ -11,12 +10,17 @@
 // launcher starts itself again with the JDK's folders in it, and then puts the user's value back.
 namespace hotprims::launcher {
 
-// Replaces the process, which began at `start`. If that cannot be done it returns, having changed
-// nothing. Call it before reading any input, since a pipe can be read only once.
-void restart_with_libraries_of(const Jdk& jdk, char** argv, Nanos start);
+struct Start {
+  Jdk jdk;
+  Nanos time;  // when the first process began
+  bool has_restarted;
+};
 
-// If this process is such a restart, gives the environment and the process their old values and
-// name back, and returns when the first began.
-std::optional<Nanos> resume_after_restart();
+// Chooses the JDK and replaces the process. It returns in the new one, with the environment as the
+// user gave it, or in the old one if that cannot be replaced.
+//
+// Call it before any library's constructor has run. A preloaded library, such as the injector of a
+// monitoring agent, then runs its constructor once, in a process named java.
+Result<Start> restart_with_jdk(char** argv);
 
 }  // namespace hotprims::launcher
