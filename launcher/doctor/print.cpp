@@ -43,16 +43,17 @@ Json json_of(const Pacing& pacing) {
 }
 
 Json json_of(const launcher::Jdk& jdk) {
-  return {{"home", jdk.home.native()}, {"release", jdk.release}, {"reason", jdk.reason}};
+  return {{"home", jdk.home.native()}, {"release", jdk.release()}, {"reason", jdk.reason}};
 }
 
 }  // namespace
 
 std::string as_text(const Diagnosis& diagnosis) {
   const auto& [jdk, other, options, measured, checks] = diagnosis;
-  std::string text = line("JDK", concat(jdk.release, " at ", jdk.home.native(), ": ", jdk.reason));
+  std::string text =
+      line("JDK", concat(jdk.release(), " at ", jdk.home.native(), ": ", jdk.reason));
   if (other) {
-    text += line("java on PATH", concat(other->release, " at ", other->home.native()));
+    text += line("java on PATH", concat(other->release(), " at ", other->home.native()));
     text += advice(
         "JAVA_HOME and PATH disagree. hotprims-java takes JAVA_HOME, so it runs another JDK than "
         "`java` does. Make them agree, or unset JAVA_HOME.");

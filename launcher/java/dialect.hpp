@@ -41,7 +41,7 @@ struct Dialect {
 
   [[nodiscard]] constexpr bool passes_its_pid() const { return release < 13; }
 
-  [[nodiscard]] constexpr bool has_concise_usage() const { return release >= 25; }
+  [[nodiscard]] constexpr bool has_concise_usage() const { return release >= 24; }
 
   // -showversion leaves a blank line after the version.
   [[nodiscard]] constexpr bool spaces_out_version() const { return release < 21; }
@@ -51,7 +51,7 @@ struct Dialect {
   }
 
   [[nodiscard]] constexpr const char* missing_vm_advice() const {
-    return release >= 25
+    return release >= 24
                ? "Please install a JDK that contains these missing components."
                : "Please install or use the JRE or JDK that contains these missing components.";
   }

@@ -10,8 +10,8 @@ Result<void> check_jar(const Jdk& jdk, const std::string& path) {
   return success();
 }
 
-Result<void> look_ahead(const Jdk& jdk, const Arguments& arguments, Warnings& warnings) {
-  const Dialect dialect{jdk.release};
+Result<void> look_ahead(const Jdk& jdk, Dialect dialect, const Arguments& arguments,
+                        Warnings& warnings) {
   const Front front = front_of(arguments, dialect);
   bool has_jar = false;
   bool wants_32_bits = false;

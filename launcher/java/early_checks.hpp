@@ -14,6 +14,7 @@ namespace hotprims::launcher {
 Result<void> check_jar(const Jdk& jdk, const std::string& path);
 
 // The first pass of a launcher that looks ahead. It finds these faults even after a -version.
-Result<void> look_ahead(const Jdk& jdk, const Arguments& arguments, Warnings& warnings);
+Result<void> look_ahead(const Jdk& jdk, Dialect dialect, const Arguments& arguments,
+                        Warnings& warnings);
 
 }  // namespace hotprims::launcher

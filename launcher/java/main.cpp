@@ -46,15 +46,14 @@ struct Request {
   std::optional<LaunchPlan> plan;  // none if that VM is not installed
 };
 
-Result<Request> read_request(const Jdk& jdk, const Arguments& typed, Trace& trace,
+Result<Request> read_request(const Jdk& jdk, Dialect dialect, const Arguments& typed, Trace& trace,
                              Warnings& warnings) {
   using os::variable;
-  const Dialect dialect{jdk.release};
   Arguments arguments = BOOST_OUTCOME_TRYX(expand_arguments(
       {typed.begin() + 1, typed.end()}, variable("JDK_JAVA_OPTIONS"), dialect, warnings));
   trace.command_line(typed.front(), arguments);
   if (dialect.looks_ahead()) {
-    BOOST_OUTCOME_TRYV(look_ahead(jdk, arguments, warnings));
+    BOOST_OUTCOME_TRYV(look_ahead(jdk, dialect, arguments, warnings));
   }
 
   Request request;
@@ -87,8 +86,7 @@ int print_full_version(const Jdk& jdk, const std::string& option) {
   return fail(error("cannot run ", java, ": ", std::strerror(errno)));
 }
 
-int launch(const Jdk& jdk, Request& request, Trace& trace) {
-  const Dialect dialect{jdk.release};
+int launch(const Jdk& jdk, Dialect dialect, Request& request, Trace& trace) {
   if (!request.plan) {
     return fail(concat("Error: missing `", request.vm, "' JVM at `", request.libjvm.native(),
                        "'.\n", dialect.missing_vm_advice()),
@@ -115,6 +113,7 @@ int launch(const Jdk& jdk, Request& request, Trace& trace) {
 const Start* start = nullptr;
 
 // The loader calls this before the constructor of any library, even libc's, which sets `environ`.
+// Nothing here may call dlopen: that would run them out of turn.
 void before_all_constructors(int /*argc*/, char** argv, char** environment) {
   environ = environment;
   auto started = restart_with_jdk(argv);
@@ -126,16 +125,17 @@ void before_all_constructors(int /*argc*/, char** argv, char** environment) {
 
 int main(int argc, char** argv) {
   const Jdk& jdk = start->jdk;
+  const Dialect dialect{jdk.release()};
   Trace trace(start->time);
-  trace.step("chose JDK ", jdk.release, " at ", jdk.home.native(), ": ", jdk.reason);
+  trace.step("chose JDK ", dialect.release, " at ", jdk.home.native(), ": ", jdk.reason);
   trace.detail(start->has_restarted ? "restarted" : "could not restart", " with ", jdk.lib.native(),
                " on the library path");
 
   Warnings warnings;
-  auto request = read_request(jdk, Arguments(argv, argv + argc), trace, warnings);
+  auto request = read_request(jdk, dialect, Arguments(argv, argv + argc), trace, warnings);
   for (const std::string& warning : warnings) std::fprintf(stderr, "%s\n", warning.c_str());
   if (!request) return fail(request.error().message);
-  return launch(jdk, request.value(), trace);
+  return launch(jdk, dialect, request.value(), trace);
 }
 
 }  // namespace

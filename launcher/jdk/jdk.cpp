@@ -39,15 +39,15 @@ std::string version_of(const Jdk& jdk) {
   return version ? version.value() : "";
 }
 
-int release_of(const Jdk& jdk) {
+}  // namespace
+
+int Jdk::release() const {
   constexpr int kNewest = 28;
-  if (jdk.lib != jdk.home / "lib") return 8;
-  const std::string version = version_of(jdk);
+  if (!has_modules()) return 8;
+  const std::string version = version_of(*this);
   const auto number = parse_integer(version.substr(0, version.find_first_not_of("0123456789")));
   return static_cast<int>(number.value_or(kNewest));
 }
-
-}  // namespace
 
 fs::path Jdk::libjli() const {
   return has(lib / "jli") ? lib / "jli/libjli.so" : lib / "libjli.so";
@@ -58,9 +58,7 @@ std::optional<Jdk> jdk_in(const fs::path& folder, std::string reason) {
   const fs::path home = fs::canonical(folder, failure);
   const auto lib = failure ? std::nullopt : lib_under(home);
   if (!lib) return std::nullopt;
-  Jdk jdk{home, *lib, 0, std::move(reason)};
-  jdk.release = release_of(jdk);
-  return jdk;
+  return Jdk{home, *lib, std::move(reason)};
 }
 
 std::optional<Jdk> jdk_of(const fs::path& program, std::string reason) {

@@ -10,10 +10,12 @@ namespace hotprims::launcher {
 struct Jdk {
   std::filesystem::path home;  // with all links followed
   std::filesystem::path lib;   // the folder of libjava.so and jvm.cfg
-  int release = 0;
-  std::string reason;  // how it was found, for a person to read
+  std::string reason;          // how it was found, for a person to read
 
-  [[nodiscard]] bool has_modules() const { return release >= 9; }
+  // It reads a file, and may load libjli.so to do so.
+  [[nodiscard]] int release() const;
+
+  [[nodiscard]] bool has_modules() const { return lib == home / "lib"; }
   [[nodiscard]] std::filesystem::path java() const { return home / "bin/java"; }
   [[nodiscard]] std::filesystem::path libjli() const;
 };

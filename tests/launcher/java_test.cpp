@@ -134,7 +134,7 @@ class FindJdk : public ::testing::Test {
   }
 
   static std::string told(const Result<Jdk>& jdk) {
-    return jdk ? concat(jdk.value().release, " ", jdk.value().lib.native()) : jdk.error().message;
+    return jdk ? concat(jdk.value().release(), " ", jdk.value().lib.native()) : jdk.error().message;
   }
 
   testing::TempFolder root;

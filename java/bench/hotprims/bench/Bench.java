@@ -32,6 +32,7 @@ public final class Bench {
     SECTIONS.put("virtual", Sections::virtualThreads);
     SECTIONS.put("guava", Sections::guava);
     SECTIONS.put("start-up", Commands::startUp);
+    SECTIONS.put("no-waits", Sections::neverWaiting);
     SECTIONS.put("pacer", Services::pacers);
     SECTIONS.put("idle", Services::idleLoops);
     SECTIONS.put("pressure", Services::pressure);

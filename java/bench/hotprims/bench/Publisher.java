@@ -42,7 +42,8 @@ final class Publisher {
     fill("pressure", Tables::pressure, "pressure");
     fill("idle", Tables::idleLoops, "idle");
     fill("neighbours", Tables::neighbours, "neighbours", "crowd");
-    fill("costs", Tables::byJdk, "start-up", "hand-off");
+    fill("costs", Tables::byJdk, "start-up", "no-waits");
+    fill("hand-off", Tables::byJdk, "hand-off");
     fill("yield", Tables::byJdk, "yield", "disruptor");
     fill("sweep", Sweep::summary, "sweep");
     fill("tools", Tables::tools, "tools");

@@ -58,6 +58,12 @@ final class Sections {
     }
   }
 
+  static void neverWaiting(Turn turn) throws Exception {
+    Comparison all = turn.compare().withStockAgain();
+    all.setUpBy(launch -> launch.arguments("-Xcomp", "-XX:TieredStopAtLevel=1"));
+    all.run("No waits", "never-waiting");
+  }
+
   static void handOff(Turn turn) throws Exception {
     turn.compare().run("Unpark to park, ns", "unpark 0ns");
     turn.compare().run("Unpark to timed park, ns", "unpark 1000ms");

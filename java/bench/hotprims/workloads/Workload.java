@@ -35,6 +35,8 @@ public final class Workload {
           scenes.add(Service.play(scene, settle, 0).asPart(scene));
         }
         return scenes;
+      case "never-waiting":
+        return NeverWaiting.measure();
       case "sweep":
         Crowd crowd = new Crowd(args[1], Integer.parseInt(args[2]), args[3].equals("busy"));
         return crowd.measure(Arrays.asList(args).subList(4, args.length));
