@@ -11,8 +11,9 @@ target_include_directories(jni_headers SYSTEM INTERFACE ${HOTPRIMS_JNI_INCLUDES}
 if(EXISTS ${HOTPRIMS_JDK}/lib/modules)
   set(javac_flags --release 8)
 endif()
-# -options and -path would only complain that Java 8 is old, and of other jars' manifests.
-list(APPEND javac_flags -encoding UTF-8 -g -Xlint:all,-options,-path)
+# -options, -path and -classfile would only complain that Java 8 is old, of other jars' manifests,
+# and of annotations that other jars use and do not ship.
+list(APPEND javac_flags -encoding UTF-8 -g -Xlint:all,-options,-path,-classfile)
 if(HOTPRIMS_WERROR)
   list(APPEND javac_flags -Werror)
 endif()

@@ -11,13 +11,17 @@ if(NOT BUILD_TESTING)
   return()
 endif()
 
-foreach(jar junit4 hamcrest guava disruptor gson)
+set(bench_jars disruptor gson guava logback-classic logback-core reactive-streams rxjava slf4j-api)
+foreach(jar junit4 hamcrest ${bench_jars})
   find_file(HOTPRIMS_${jar}_JAR ${jar}.jar PATHS /usr/share/java REQUIRED)
 endforeach()
 
+foreach(jar ${bench_jars})
+  list(APPEND bench_uses ${HOTPRIMS_${jar}_JAR})
+endforeach()
 hotprims_jar(hotprims-bench
   SOURCES common bench
-  USES ${HOTPRIMS_guava_JAR} ${HOTPRIMS_disruptor_JAR} ${HOTPRIMS_gson_JAR}
+  USES ${bench_uses}
   MANIFEST "Main-Class: hotprims.bench.Bench")
 
 # The least program, for timing start-up.

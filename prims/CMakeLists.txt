@@ -8,15 +8,15 @@ hotprims_library(prims_os
   USES prims_base Threads::Threads ${CMAKE_DL_LIBS})
 
 hotprims_library(prims_policy
-  SOURCES policy/budget.cpp policy/cadence.cpp policy/config.cpp policy/policy.cpp
-          policy/prices.cpp policy/room.cpp policy/wake_delay.cpp
+  SOURCES policy/budget.cpp policy/cadence.cpp policy/config.cpp policy/hand_offs.cpp
+          policy/policy.cpp policy/prices.cpp policy/room.cpp policy/wake_delay.cpp
   USES prims_base)
 
 hotprims_library(prims_ledger SOURCES ledger/account.cpp ledger/ledger.cpp USES prims_policy)
 
 hotprims_library(prims_wait
-  SOURCES wait/doorbell.cpp wait/engine.cpp wait/load_watcher.cpp wait/staged_wait.cpp
-          wait/thread_blocker.cpp wait/wait.cpp wait/waiter.cpp
+  SOURCES wait/doorbell.cpp wait/engine.cpp wait/hand_off_stage.cpp wait/load_watcher.cpp
+          wait/staged_wait.cpp wait/thread_blocker.cpp wait/wait.cpp wait/waiter.cpp
   USES prims_ledger prims_os)
 
 hotprims_library(prims_hooks SOURCES hooks/vm_imports.cpp USES prims_wait)

@@ -71,7 +71,9 @@ install_test_tools() {
   install_packages libgtest-dev:/usr/include/gtest libgmock-dev:/usr/include/gmock \
     libbenchmark-dev:/usr/include/benchmark junit4:/usr/share/java/junit4.jar \
     libhamcrest-java:/usr/share/java/hamcrest.jar libguava-java:/usr/share/java/guava.jar \
-    libdisruptor-java:/usr/share/java/disruptor.jar \
+    libdisruptor-java:/usr/share/java/disruptor.jar librx-java:/usr/share/java/rxjava.jar \
+    liblogback-java:/usr/share/java/logback-classic.jar spin:spin \
+    libreactive-streams-java:/usr/share/java/reactive-streams.jar \
     libgoogle-gson-java:/usr/share/java/gson.jar faketime:faketime musl-tools:musl-gcc \
     bash-completion:/usr/share/bash-completion/bash_completion zsh:zsh
   # The audit is tested on real JNI libraries, and on one that is linked for other processors.

@@ -23,7 +23,7 @@ void Trace::command_line(const std::string& program, const Arguments& expanded) 
 void Trace::plan(const LaunchPlan& plan) {
   const auto list = [this](const char* own_name, const char* jdk_name, const Arguments& items) {
     for (std::size_t i = 0; i < items.size(); ++i) {
-      detail(own_name, ": ", items[i]);
+      if (!is_jdk_debug()) detail(own_name, ": ", items[i]);
       jdk_line("    ", jdk_name, i < 10 ? "[ " : "[", i, "] = '", items[i], "'");
     }
   };

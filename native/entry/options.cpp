@@ -64,6 +64,11 @@ bool apply_threads(Options& options, Value value) {
   return std::find(patterns.begin(), patterns.end(), "") == patterns.end();
 }
 
+bool apply_handoff(Options& options, Value value) {
+  options.config.has_hand_offs = value == "auto";
+  return value == "auto" || value == "off";
+}
+
 bool apply_yield(Options& options, Value value) {
   options.config.has_fast_yield = value == "fast";
   return value == "fast" || value == "real";
@@ -87,6 +92,9 @@ constexpr std::array kSpecs{
     OptionSpec{"threads", "threads=GLOB[|GLOB...]",
                "Only threads with a matching name wait precisely. Default: all threads.",
                apply_threads},
+    OptionSpec{"handoff", "handoff=auto|off",
+               "With auto, a thread spins briefly for an answer that is about to come. Default: auto.",
+               apply_handoff},
     OptionSpec{"yield", "yield=real|fast",
                "With fast, Thread.yield is cheap while nothing else wants the core. Default: real.",
                apply_yield},

@@ -20,7 +20,8 @@ policy::Request SleepTime::request() const {
 }
 
 policy::Request ParkTime::request() const {
-  if (time <= 0) return {.kind = Kind::kPark};
+  if (time == 0 && !is_absolute) return {.kind = Kind::kPark};
+  if (time <= 0) return {.kind = Kind::kPark, .deadline = {.end = 0ns}};
   const auto deadline = is_absolute ? Deadline::on_wall_clock(saturating_times(time, 1ms))
                                     : Deadline::after(Nanos(time), start);
   return {.kind = Kind::kPark,

@@ -38,6 +38,23 @@ void Totals::add(const Totals& other) {
   }
 }
 
+std::int64_t HandOffTotals::refused() const {
+  std::int64_t sum = 0;
+  for (const Counter& count : by_refusal) sum += count.value();
+  return sum;
+}
+
+void HandOffTotals::add(const HandOffTotals& other) {
+  for (std::size_t why = 0; why < by_refusal.size(); ++why) {
+    by_refusal[why].add(other.by_refusal[why].value());
+  }
+  using Own = HandOffTotals;
+  for (const auto counter :
+       {&Own::caught, &Own::missed, &Own::spun_nanos, &Own::saved_nanos, &Own::saved_cpu_nanos}) {
+    (this->*counter).add((other.*counter).value());
+  }
+}
+
 Totals Figures::all_kinds() const {
   Totals sum;
   for (const Totals& totals : by_kind) sum.add(totals);
@@ -45,13 +62,14 @@ Totals Figures::all_kinds() const {
 }
 
 std::int64_t Figures::calls() const {
-  std::int64_t sum = 0;
+  std::int64_t sum = hand_offs.calls();
   for (const Totals& totals : by_kind) sum += totals.calls.value();
   return sum;
 }
 
 void Figures::add(const Figures& other) {
   for (std::size_t kind = 0; kind < by_kind.size(); ++kind) by_kind[kind].add(other.by_kind[kind]);
+  hand_offs.add(other.hand_offs);
 }
 
 Account::~Account() {
@@ -78,14 +96,34 @@ void Account::add(const policy::Request& request, const policy::Plan& plan,
   if (outcome.spun > 0ns) totals.spins.add(1);
 }
 
-bool Account::is_name_due() {
-  if (figures_.load() == nullptr) figures_.store(new Figures);
+void Account::add(const policy::HandOffPlan& plan, const policy::HandOffOutcome& outcome,
+                  policy::HandOffs::Saving saving) {
+  Figures* const figures = figures_.load();
+  if (figures == nullptr) return;  // It has only been watched, or accounts began after its review.
+  HandOffTotals& totals = figures->hand_offs;
+  totals.spun_nanos.add(outcome.spun.count());
+  if (outcome.was_caught) {
+    totals.caught.add(1);
+    totals.saved_nanos.add(saving.time.count());
+    totals.saved_cpu_nanos.add(saving.cpu.count());
+  } else if (plan.spin > 0ns) {
+    totals.missed.add(1);
+  } else if (plan.refusal != Refusal::kNone) {
+    totals.by_refusal[static_cast<std::size_t>(plan.refusal)].add(policy::HandOffs::kWaitsPerRefusal);
+  }
+}
+
+bool Account::is_name_due() const {
+  if (figures_.load() == nullptr) return true;
   const std::int64_t calls = figures_.load()->calls();
   return calls % kLongestBetweenNames == 0 ||
          std::has_single_bit(static_cast<std::uint64_t>(calls));
 }
 
-void Account::rename(const char* name) { delete new_name_.exchange(new std::string(name)); }
+void Account::rename(const char* name) {
+  if (figures_.load() == nullptr) figures_.store(new Figures);
+  delete new_name_.exchange(new std::string(name));
+}
 
 void Account::add_time_outside_vm(std::int64_t thread_id, Nanos time) {
   // An OS thread that JNI attaches again has a new id.

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "prims/base/histogram.hpp"
+#include "prims/policy/hand_offs.hpp"
 #include "prims/policy/plan.hpp"
 
 // The accounts of a process's waits. A thread adds to its own with no lock, while others may read.
@@ -31,8 +32,23 @@ struct Totals {
   void add(const Totals& other);
 };
 
+// Of waits that were likely to end in a hand-off.
+struct HandOffTotals {
+  Counter caught;
+  Counter missed;
+  std::array<Counter, policy::kRefusals> by_refusal;
+  Counter spun_nanos;
+  Counter saved_nanos;
+  Counter saved_cpu_nanos;  // on blocks, before the spins are taken off
+
+  [[nodiscard]] std::int64_t refused() const;
+  [[nodiscard]] std::int64_t calls() const { return caught.value() + missed.value() + refused(); }
+  void add(const HandOffTotals& other);
+};
+
 struct Figures {
   std::array<Totals, policy::kKinds> by_kind;
+  HandOffTotals hand_offs;
 
   [[nodiscard]] Totals all_kinds() const;
   [[nodiscard]] std::int64_t calls() const;
@@ -51,9 +67,14 @@ class Account {
   void add(const policy::Request& request, const policy::Plan& plan, const policy::Outcome& outcome,
            Nanos price);
 
-  // To read a name is slow, and threads are mostly renamed early in their lives. The first call
-  // also makes room for the figures, so that the end of a wait need not.
-  bool is_name_due();
+  // The first stage of a wait.
+  void add(const policy::HandOffPlan& plan, const policy::HandOffOutcome& outcome,
+           policy::HandOffs::Saving saving);
+
+  // To read a name is slow, and threads are mostly renamed early in their lives.
+  [[nodiscard]] bool is_name_due() const;
+
+  // The first call also makes room for the figures, so that the end of a wait need not.
   void rename(const char* name);
 
   // Time that the VM did not see, for ThreadInfo.getWaitedTime() to include.

@@ -10,6 +10,7 @@
 namespace hotprims::observe {
 namespace {
 
+using ledger::HandOffTotals;
 using ledger::Snapshot;
 using ledger::ThreadFigures;
 using ledger::Totals;
@@ -29,7 +30,21 @@ constexpr std::array<std::string_view, policy::kRefusals> kReasons{
     "JFR: its threshold is so low that it records sleeps of under 1 ms. Raise that.",
     "given up: see below.",
     "bypassed: the VM did not make the wait that hotprims expected, so it made its own.",
+    "",
 };
+
+std::string_view reason_against_hand_offs(policy::Refusal refusal) {
+  switch (refusal) {
+    case policy::Refusal::kLoad:
+      return "no free core: other threads or processes needed the cores.";
+    case policy::Refusal::kQuota:
+      return "quota: less than two cores of the cgroup's CPU quota were left. Raise that.";
+    case policy::Refusal::kRealTime:
+      return "real-time thread: its spin could keep its waker off the core.";
+    default:
+      return kReasons[static_cast<std::size_t>(refusal)];
+  }
+}
 
 // Whole numbers only, since %f would follow the program's locale.
 std::string decimal(Nanos time, Nanos unit) {
@@ -114,6 +129,29 @@ std::string refusals(const Snapshot& waits, const Totals& all) {
   return text;
 }
 
+std::string hand_off_cells(const HandOffTotals& totals) {
+  return counts({totals.caught.value(), totals.missed.value(), totals.refused()}) +
+         millis(totals.saved_nanos) + millis(totals.spun_nanos) + millis(totals.saved_cpu_nanos);
+}
+
+std::string hand_offs(const Snapshot& waits) {
+  const HandOffTotals& all = waits.all.hand_offs;
+  if (all.calls() == 0) return "";
+  std::string text = "\n\n    caught     missed    refused  saved ms   spin ms  block ms";
+  text += concat("\n", hand_off_cells(all), "  hand-offs");
+  for (const ThreadFigures& thread : waits.busiest) {
+    const HandOffTotals& totals = thread.figures.hand_offs;
+    if (totals.calls() == 0) continue;
+    text += concat("\n", hand_off_cells(totals), "  hand-offs in ", in_quotes(thread.name));
+  }
+  for (std::size_t why = 0; why < policy::kRefusals; ++why) {
+    if (all.by_refusal[why].value() == 0) continue;
+    text += concat("\n", aligned(concat(all.by_refusal[why].value()), 32), "  ",
+                   reason_against_hand_offs(static_cast<policy::Refusal>(why)));
+  }
+  return text;
+}
+
 std::string cost(const Status& status, const Totals& all) {
   const Nanos cpu = Nanos(all.price_nanos.value()) + status.watcher_cpu;
   const Nanos each_second = scaled(1s, ratio(cpu, std::max(status.elapsed, 1ns)));
@@ -154,7 +192,7 @@ std::string as_text(const Status& status) {
       "\n\n",
       table(status.waits, "   precise      plain      stock     blocks      spins   cost ms",
             &service_cells),
-      refusals(status.waits, all), cost(status, all), notes(status));
+      refusals(status.waits, all), hand_offs(status.waits), cost(status, all), notes(status));
 }
 
 }  // namespace hotprims::observe

@@ -9,6 +9,9 @@ namespace hotprims::os {
 
 inline void yield() { sched_yield(); }
 
+// It takes no system call.
+inline int current_core() { return sched_getcpu(); }
+
 // One turn of a spin loop: leaves the core's resources to its sibling hyperthread.
 inline void spin_pause() {
 #if defined(__x86_64__)

@@ -99,6 +99,18 @@ bool Budget::admit_trial(Nanos price, Stake& stake, Nanos now) {
   return true;
 }
 
+Refusal Budget::admit_hand_offs(Nanos cpu) {
+  handing_off_.fetch_add(cpu.count(), kRelaxed);
+  return bar_to_hand_offs_.load(kRelaxed);
+}
+
+Refusal Budget::pay_for_hand_offs(Nanos spun, Nanos now, double fixed_cores) {
+  const double cores = fixed_cores * kVisibleShare;
+  if (spun > 0ns) purse_.spend(now, spun);
+  const double level = purse_.level(now, cores, scaled(kPurseSize, std::max(cores, 1.0)));
+  return level > kPurseFloors.back().precise ? Refusal::kNone : Refusal::kFixedBudget;
+}
+
 Verdict Budget::within_allowance(const Claim& claim, Nanos now) {
   const Refusal refusal = past_allowance(claim.rank);
   if (is_crowded(claim, now, kAllowance)) return {Grade::kStock, refusal};
@@ -131,11 +143,16 @@ bool Budget::is_load_due(Nanos now, Refusal refusal) {
   const bool lacks_room = refusal == Refusal::kLoad || refusal == Refusal::kQuota;
   const bool is_near_quota = room_limit_.load(kRelaxed) == Refusal::kQuota;
   const Nanos enough = is_near_quota ? kSpendingForAReading / 4 : kSpendingForAReading;
-  if (!lacks_room && spent() - spent_when_due_.load(kRelaxed) < enough) return false;
+  const bool has_done_enough =
+      spent() - spent_when_due_.load(kRelaxed) >= enough ||
+      handing_off() - handing_off_when_due_.load(kRelaxed) >= kHandingOffForAReading;
+  if (!lacks_room && !has_done_enough) return false;
   if (!load_due_at_.compare_exchange_strong(last, now, kRelaxed)) return false;
 
   spent_when_due_.store(spent(), kRelaxed);
+  handing_off_when_due_.store(handing_off(), kRelaxed);
   if (is_load_overdue()) {
+    bar_to_hand_offs_.store(Refusal::kLoad, kRelaxed);
     room_.store(std::min(room_.load(kRelaxed), Room::kLeast), kRelaxed);
   } else {
     unanswered_.fetch_add(1, kRelaxed);
@@ -146,6 +163,7 @@ bool Budget::is_load_due(Nanos now, Refusal refusal) {
 void Budget::set_room(Room room) {
   room_.store(room.cores, kRelaxed);
   room_limit_.store(room.limit, kRelaxed);
+  bar_to_hand_offs_.store(room.bar_to_hand_offs, kRelaxed);
   unanswered_.store(0, kRelaxed);
 }
 

@@ -55,6 +55,13 @@ class Budget {
   // Whether it has the little that it takes to try out a thread's rank. If so, that is paid.
   bool admit_trial(Nanos price, Stake& stake, Nanos now);
 
+  // Whether the machine has room for hand-offs. `cpu` is what the calling thread has used since it
+  // last asked, which is not taken for load.
+  Refusal admit_hand_offs(Nanos cpu);
+
+  // Under a fixed budget, all time that is spun counts. The thread pays afterwards.
+  Refusal pay_for_hand_offs(Nanos spun, Nanos now, double fixed_cores);
+
   // True for one caller, when so much has been spent or refused that the load should be read again.
   bool is_load_due(Nanos now, Refusal refusal);
 
@@ -65,11 +72,16 @@ class Budget {
 
   [[nodiscard]] Nanos spent() const { return Nanos(spent_.load(std::memory_order_relaxed)); }
 
+  [[nodiscard]] Nanos handing_off() const {
+    return Nanos(handing_off_.load(std::memory_order_relaxed));
+  }
+
  private:
   static constexpr std::size_t kRanks = 3;
 
   // A reading of the load takes some 200 µs, which should be a small part of what it governs.
   static constexpr Nanos kSpendingForAReading = 4ms;
+  static constexpr Nanos kHandingOffForAReading = 10ms;
 
   Verdict within_allowance(const Claim& claim, Nanos now);
   bool is_crowded(const Claim& claim, Nanos now, double cores);
@@ -80,12 +92,15 @@ class Budget {
   std::array<Purse, kRanks> demand_{};  // what each rank asks for, served or not
 
   alignas(64) std::atomic<Nanos::rep> spent_{0};
+  std::atomic<Nanos::rep> handing_off_{0};
 
   alignas(64) std::atomic<double> room_{Room::kLeast};
   std::atomic<Refusal> room_limit_{Refusal::kLoad};
+  std::atomic<Refusal> bar_to_hand_offs_{Refusal::kLoad};
   std::atomic<int> unanswered_{0};
   std::atomic<Nanos> load_due_at_{-1h};
   std::atomic<Nanos> spent_when_due_{200us - kSpendingForAReading};  // The first comes soon.
+  std::atomic<Nanos> handing_off_when_due_{100us - kHandingOffForAReading};
   Opening opening_;
 };
 

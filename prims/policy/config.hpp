@@ -16,9 +16,10 @@ struct Config {
   bool is_budgeted = true;
   std::optional<double> fixed_cores{};  // in place of a budget that follows the load
 
-  // Only threads whose names match one of these glob patterns wait precisely. Empty means all.
+  // Only threads whose names match one of these glob patterns are served. Empty means all.
   std::vector<std::string> thread_patterns{};
 
+  bool has_hand_offs = true;
   bool has_fast_yield = false;
   bool keeps_accounts = false;  // for the report
 

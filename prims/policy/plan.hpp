@@ -40,7 +40,7 @@ enum class Grade : std::uint8_t {
   kPrecise,    // blocks until just before the deadline, and spins for the rest
 };
 
-// Why a timed wait is not precise.
+// Why a timed wait is not precise, or why a wait does not spin for a hand-off that is likely.
 enum class Refusal : std::uint8_t {
   kNone,
   kNotNamed,   // by the option threads
@@ -53,8 +53,9 @@ enum class Refusal : std::uint8_t {
   kRecorded,  // JFR could not have recorded it.
   kGivenUp,   // Our way of waiting does not work in this process.
   kBypassed,  // The VM waited in a way that we could not take over.
+  kRealTime,  // only of a hand-off
 };
-inline constexpr std::size_t kRefusals = 11;
+inline constexpr std::size_t kRefusals = 12;
 
 // What a wait will cost beyond a stock one, once it is known how it went.
 struct Quote {
@@ -62,7 +63,16 @@ struct Quote {
   Nanos besides{};  // mostly negative: the stock wait that it saves
 };
 
+// The first stage, in which another thread may hand over to this one before it has blocked.
+struct HandOffPlan {
+  bool is_watched = false;   // The outcome is to say when the signal came.
+  bool is_measured = false;  // and how much CPU the block took
+  Refusal refusal = Refusal::kNone;
+  Nanos spin{};  // at most
+};
+
 struct Plan {
+  HandOffPlan hand_off{};
   Grade grade = Grade::kStock;
   Refusal refusal = Refusal::kNone;
   bool is_measured = false;  // The outcome is to have the CPU time.
@@ -90,7 +100,18 @@ enum class End : std::uint8_t {
   kFailed,        // The kernel would not block, or the clock does not run.
 };
 
+// Of a wait that was watched.
+struct HandOffOutcome {
+  Nanos spun{};
+  Nanos signalled_after = kForever;
+  bool was_caught = false;  // by the spin. The rest is for a wait that blocked.
+  bool came_from_own_core = false;
+  Nanos wake_up{};  // from the signal until the thread ran
+  std::optional<Nanos> cpu{};
+};
+
 struct Outcome {
+  std::optional<HandOffOutcome> hand_off{};
   End end = End::kWoken;
   int blocks = 0;  // Ours, as is the spin. Both are zero if the VM did the waiting.
   Nanos spun{};

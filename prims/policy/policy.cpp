@@ -29,6 +29,12 @@ constexpr std::uint8_t kTrialWaits = 16;
 // Below this, a real-time thread that is no pacer is likely to be making way for another thread.
 constexpr Nanos kLongestBackOff = 100us;
 
+// A shorter wait is a back-off or a pacer's, and seldom ends by a signal.
+constexpr Nanos kShortestWaitForHandOff = 100us;
+
+// A thread whose reviews are further apart has been doing other things than hand-offs.
+constexpr Nanos kLongestBetweenReviews = 50ms;
+
 // A fast pacer that gets stock waits is late by a period each time. If it then starts afresh, it
 // looks like an idle loop, and would stay one. So now and then we give it waits that are late by
 // less, and not all by the same.
@@ -174,6 +180,40 @@ Verdict Policy::decide(const Request& request, const Config& config, Habits& thr
   }
   plan.wants_load = budget_.is_load_due(now, verdict.refusal);
   return verdict;
+}
+
+bool Policy::may_hand_off(const Request& request, const Config& config) {
+  return config.has_hand_offs && config.max_spin > 0ns && request.kind != Kind::kSleep &&
+         request.deadline.clock == os::Clock::kMonotonic &&
+         request.length() >= kShortestWaitForHandOff;
+}
+
+bool Policy::review_hand_offs(const Config& config, Habits& thread, const Review& review) {
+  const Nanos spun = thread.hand_offs.begin_review();
+  const Nanos cpu = review.cpu - std::exchange(thread.cpu_at_review, review.cpu);
+  const Nanos elapsed = review.now - std::exchange(thread.reviewed_at, review.now);
+
+  Refusal refusal = Refusal::kNone;
+  bool wants_load = false;
+  if (!review.is_selected) {
+    refusal = Refusal::kNotNamed;
+  } else if (review.is_real_time) {
+    refusal = Refusal::kRealTime;  // Its waker may need its core.
+  } else if (config.fixed_cores) {
+    refusal = budget_.pay_for_hand_offs(spun, review.now, *config.fixed_cores);
+  } else if (config.is_budgeted) {
+    refusal = budget_.admit_hand_offs(elapsed < kLongestBetweenReviews ? cpu : 0ns);
+    wants_load = budget_.is_load_due(review.now, Refusal::kNone);
+  }
+  thread.hand_offs.end_review(refusal);
+  return wants_load;
+}
+
+void Policy::plan_hand_off(const Request& request, const Config& config, Habits& thread, Plan& plan) {
+  const Nanos max_spin = std::min(config.max_spin, request.length() / 2);
+  plan.hand_off = thread.hand_offs.plan({.max_spin = max_spin, .must_pay = config.is_budgeted});
+  if (plan.grade == Grade::kStock) plan.in_vm = request.length();
+  thread.standing_refusal.note_served();
 }
 
 Nanos Policy::learn(const Request& request, const Plan& plan, const Outcome& outcome,

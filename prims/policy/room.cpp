@@ -21,6 +21,10 @@ constexpr double kMostPartOfHeadroom = 0.5;
 
 constexpr double kFirstShareOfQuota = 0.03;  // before its use is known
 
+// Two threads that spin for each other keep two cores busy. Here their own use counts as free.
+constexpr double kCoresForHandOffs = 1.5;
+constexpr double kQuotaForHandOffs = 2;
+
 // The part of the way to a larger room that one reading goes.
 constexpr double kGrowth = 0.5;
 constexpr double kGrowthUnderQuota = 0.25;
@@ -30,6 +34,7 @@ struct Rates {
   Nanos elapsed;
   double process;
   double precision;
+  double handing_off;
 };
 
 // `idle` counts what we spend on precision as idle too.
@@ -47,27 +52,49 @@ double idle_cores(const os::CpuSample& before, const LoadReading& after, const R
   return after.found_free_core ? std::min(after.cpu.cores - rates.process, 1.0) : 0;
 }
 
+// A total can fall, where it is the sum of the members and one has left.
+double use_of(const os::CpuQuota& before, const os::CpuQuota& after, const Rates& rates) {
+  return std::max(ratio(after.used - before.used, rates.elapsed), rates.process);
+}
+
 // None if this quota sets no limit.
 std::optional<double> room_within(const os::CpuQuota& before, const os::CpuQuota& after,
                                   double cores, const Rates& rates) {
   if (after.throttled_periods > before.throttled_periods) return 0;
   if (after.cores >= cores) return std::nullopt;  // We cannot use it up.
-  // A total can fall, where it is the sum of the members and one has left.
-  const double used = std::max(ratio(after.used - before.used, rates.elapsed), rates.process);
+  const double used = use_of(before, after, rates);
   const double headroom = after.cores * kSafePartOfQuota - (used - rates.precision);
   const double our_share = used > 0 ? rates.process / used : 1;
   return std::max(headroom, 0.0) * std::clamp(our_share, kLeastPartOfHeadroom, kMostPartOfHeadroom);
 }
 
 void limit_by_quota(Room& room, std::optional<double> cores) {
-  if (cores && *cores < room.cores) room = {.cores = *cores, .limit = Refusal::kQuota};
+  if (!cores || *cores >= room.cores) return;
+  room.cores = *cores;
+  room.limit = Refusal::kQuota;
+}
+
+Refusal bar_to_hand_offs(const os::CpuSample& before, const LoadReading& after, const Rates& rates) {
+  for (std::size_t i = 0; i < after.cpu.quotas.size(); ++i) {
+    const os::CpuQuota& quota = after.cpu.quotas[i];
+    if (quota.throttled_periods > before.quotas[i].throttled_periods) return Refusal::kQuota;
+    const double others = std::max(use_of(before.quotas[i], quota, rates) - rates.handing_off, 0.0);
+    if (quota.cores < after.cpu.cores && quota.cores * kSafePartOfQuota - others < kQuotaForHandOffs) {
+      return Refusal::kQuota;
+    }
+  }
+  const double free = std::min(idle_cores(before, after, rates) + rates.handing_off, after.cpu.cores);
+  return free < kCoresForHandOffs ? Refusal::kLoad : Refusal::kNone;
 }
 
 // One reading shows no load. Guess that half of the cores are idle, and that a quota is near.
 Room first_guess(const os::CpuSample& cpu) {
   Room room = room_by_load(cpu.cores, cpu.cores / 2);
+  room.bar_to_hand_offs = cpu.cores < kCoresForHandOffs ? Refusal::kLoad : Refusal::kNone;
   for (const os::CpuQuota& quota : cpu.quotas) {
-    if (quota.cores < cpu.cores) limit_by_quota(room, quota.cores * kFirstShareOfQuota);
+    if (quota.cores >= cpu.cores) continue;
+    limit_by_quota(room, quota.cores * kFirstShareOfQuota);
+    room.bar_to_hand_offs = Refusal::kQuota;
   }
   return room;
 }
@@ -76,12 +103,14 @@ Room room_between(const LoadReading& before, const LoadReading& after) {
   const Nanos elapsed = after.cpu.taken_at - before.cpu.taken_at;
   const Rates rates{.elapsed = elapsed,
                     .process = ratio(after.cpu.process_busy - before.cpu.process_busy, elapsed),
-                    .precision = ratio(after.spent - before.spent, elapsed)};
+                    .precision = ratio(after.spent - before.spent, elapsed),
+ .handing_off = ratio(after.handing_off - before.handing_off, elapsed)};
   Room room = room_by_load(after.cpu.cores, idle_cores(before.cpu, after, rates) + rates.precision);
   for (std::size_t i = 0; i < after.cpu.quotas.size(); ++i) {
     limit_by_quota(room,
                    room_within(before.cpu.quotas[i], after.cpu.quotas[i], after.cpu.cores, rates));
   }
+  room.bar_to_hand_offs = bar_to_hand_offs(before.cpu, after, rates);
   return room;
 }
 

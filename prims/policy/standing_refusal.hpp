@@ -9,7 +9,7 @@ namespace hotprims::policy {
 
 // To plan a wait costs a crowd of idle loops up to a tenth of what the wait itself does, on caches
 // that the other threads have emptied. So once such a loop has been refused twice in a row, that
-// stands for its next few waits of the same length, and they need not even read the clock.
+// stands for its next few waits of the same length.
 class StandingRefusal {
  public:
   // Whether it stands for this wait, which then goes to the VM unplanned.
@@ -31,7 +31,10 @@ class StandingRefusal {
     length_ = length;
   }
 
-  void note_served() { length_ = 0ns; }
+  void note_served() {
+    length_ = 0ns;
+    waits_left_ = 0;
+  }
 
  private:
   static constexpr std::uint8_t kWaitsCovered = 7;

@@ -3,6 +3,9 @@
 #include <array>
 #include <cassert>
 
+#include "prims/os/clock.hpp"
+#include "prims/os/scheduler.hpp"
+
 namespace hotprims::wait {
 namespace {
 
@@ -17,6 +20,14 @@ constinit std::array<Bucket, std::size_t{1} << kBucketBits> buckets;
 Bucket& bucket_for(std::uint64_t address) {
   constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
   return buckets[(address * kGoldenRatio) >> (64 - kBucketBits)];
+}
+
+// 48 bits of the time, which come round every three days, and 14 of the core.
+constexpr int kTimeShift = 16;
+
+std::uint64_t pack(Nanos time, int core) {
+  const auto low = static_cast<std::uint16_t>(static_cast<unsigned>(core) << 2U);
+  return static_cast<std::uint64_t>(time.count()) << kTimeShift | low;
 }
 
 }  // namespace
@@ -41,17 +52,45 @@ void Doorbell::ring(const void* address) {
   if (wanted == 0) return;  // a thread that is not alive
   std::atomic_thread_fence(std::memory_order_seq_cst);
   for (os::FutexWord& word : bucket_for(wanted).bells) {
-    for (std::uint64_t seen = word.load(); (seen & ~kStateBits) == wanted;) {
-      if (!word.compare_exchange_weak(seen, wanted | kRung)) continue;
-      if (seen == (wanted | kBlocked)) os::futex_wake(word);
-      return;
-    }
+    if (ring(word, wanted)) return;
   }
 }
 
-os::FutexEnd Doorbell::wait_for(Nanos timeout) {
+void Doorbell::ring_all(const void* address) {
+  const auto wanted = reinterpret_cast<std::uintptr_t>(address);
+  std::atomic_thread_fence(std::memory_order_seq_cst);
+  for (os::FutexWord& word : bucket_for(wanted).bells) ring(word, wanted);
+}
+
+bool Doorbell::ring(os::FutexWord& word, std::uint64_t address) {
+  for (std::uint64_t seen = word.load(); seen - address < kRung;) {
+    const std::uint64_t state = seen - address;
+    const std::uint64_t details = state == kQuiet ? 0 : pack(os::now(), os::current_core());
+    if (!word.compare_exchange_weak(seen, details | kRung)) continue;
+    if (state == kBlocked) os::futex_wake(word);
+    return true;
+  }
+  return false;
+}
+
+void Doorbell::ask_for_details() {
   std::uint64_t quiet = address_ | kQuiet;
-  word_->compare_exchange_strong(quiet, address_ | kBlocked);
+  word_->compare_exchange_strong(quiet, address_ | kAsking);
+}
+
+std::optional<Doorbell::Ring> Doorbell::details(Nanos now, int core) const {
+  const std::uint64_t word = word_->load();
+  if ((word & kStateBits) != kRung || word == kRung) return std::nullopt;
+  const std::uint64_t here = pack(now, core) | kRung;
+  constexpr std::uint64_t kBelowTime = (std::uint64_t{1} << kTimeShift) - 1;
+  return Ring{.ago = Nanos(((here | kBelowTime) - (word | kBelowTime)) >> kTimeShift),
+              .is_from_that_core = ((here ^ word) & kBelowTime) == 0};
+}
+
+os::FutexEnd Doorbell::wait_for(Nanos timeout) {
+  for (std::uint64_t seen = word_->load(); seen - address_ < kBlocked;) {
+    if (word_->compare_exchange_weak(seen, address_ | kBlocked)) break;
+  }
   return has_rung() ? os::FutexEnd::kReturned
                     : os::futex_wait(*word_, address_ | kBlocked, timeout);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "prims/base/time.hpp"
 #include "prims/os/futex.hpp"
@@ -15,6 +16,12 @@ namespace hotprims::wait {
 // VM's interrupt flag is. A ring with no bell there is not remembered.
 class Doorbell {
  public:
+  // When and where the bell was rung.
+  struct Ring {
+    Nanos ago;
+    bool is_from_that_core;
+  };
+
   // `address` must be a multiple of four.
   explicit Doorbell(const void* address);
   ~Doorbell();
@@ -23,19 +30,31 @@ class Doorbell {
 
   // Rings one bell at `address`. With none there it reads one cache line.
   static void ring(const void* address);
+  static void ring_all(const void* address);
 
   // With many thousands of bells up, one may find no place. It can then be waited on, but not rung.
   [[nodiscard]] bool is_hung() const { return word_ != &unhung_; }
 
-  [[nodiscard]] bool has_rung() const { return word_->load() == (address_ | kRung); }
+  [[nodiscard]] bool has_rung() const { return (word_->load() & kStateBits) == kRung; }
+
+  // Has the ring note its time and core, as it does anyway for a waiter in wait_for.
+  void ask_for_details();
+
+  // Empty unless they were noted.
+  [[nodiscard]] std::optional<Ring> details(Nanos now, int core) const;
 
   // Blocks until the bell rings, for `timeout` at most, or less.
   [[nodiscard]] os::FutexEnd wait_for(Nanos timeout);
 
  private:
   // A bell is one word in a table that lives for ever, with its state below its address. So a late
-  // ring can touch neither freed memory nor the bell of another address.
-  enum State : std::uint64_t { kQuiet, kBlocked, kRung, kStateBits };
+  // ring can touch neither freed memory nor the bell of another address. Once it is rung, the
+  // details take the place of the address.
+  //
+  //   kQuiet -> kAsking -> kBlocked -> kRung, where any step may be left out
+  enum State : std::uint64_t { kQuiet, kAsking, kBlocked, kRung, kStateBits = 3 };
+
+  static bool ring(os::FutexWord& word, std::uint64_t address);
 
   std::uint64_t address_;
   os::FutexWord unhung_;

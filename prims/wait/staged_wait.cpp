@@ -17,17 +17,18 @@ constexpr Nanos kSlowWakeUp = 35us;
 // No clock can be read this fast. Counting turns bounds a spin even if the clock stands still.
 constexpr Nanos kFastestTurn = 1ns;
 
-End spin(Blocker& blocker, Nanos from, Nanos deadline) {
+}  // namespace
+
+End spin(Blocker& blocker, Nanos& now, Nanos deadline) {
+  const Nanos from = now;
   for (auto turns = (deadline - from + 1us) / kFastestTurn; turns > 0; --turns) {
     if (blocker.poll_woken()) return End::kWoken;
-    const Nanos now = blocker.now();
+    now = blocker.now();
     if (now >= deadline) return End::kTimedOut;
     if (now < from) return End::kClockStepped;
   }
   return End::kFailed;
 }
-
-}  // namespace
 
 StagedWait::StagedWait(Nanos deadline, policy::WakeDelays::Pair& delays, Nanos max_spin,
                        Nanos margin)
@@ -63,7 +64,7 @@ End StagedWait::block(Blocker& blocker) {
 
 End StagedWait::finish(Blocker& blocker) {
   if (const End end = block(blocker); end != End::kTimedOut) return end;
-  const Nanos now = blocker.now();
+  Nanos now = blocker.now();
   learn(now);
   const Nanos left = deadline_ - now;
   if (left <= 0ns) return End::kTimedOut;

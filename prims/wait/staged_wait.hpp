@@ -23,6 +23,9 @@ class Blocker {
   ~Blocker() = default;
 };
 
+// Spins until it is woken or the deadline has passed, and keeps `now` up to date.
+End spin(Blocker& blocker, Nanos& now, Nanos deadline);
+
 // The blocks and the spin of one wait, for a deadline on the blocker's clock. It blocks until one
 // wake-up delay before the deadline, blocks again if that leaves much to go, and spins for the
 // rest.

@@ -11,12 +11,19 @@ namespace hotprims::wait {
 
 using policy::Grade;
 
+// JDK 8 signals with the mutex held. To block on it now would cost all that the spin has saved.
 ThreadBlocker::~ThreadBlocker() {
-  if (released_ != nullptr) pthread_mutex_lock(released_);
+  constexpr int kTries = 64;
+  if (released_ == nullptr) return;
+  for (int tries = 0; tries < kTries; ++tries) {
+    if (pthread_mutex_trylock(released_) == 0) return;
+    os::spin_pause();
+  }
+  pthread_mutex_lock(released_);
 }
 
 End ThreadBlocker::block_until(Nanos when, bool is_first) {
-  if (grade_ == Grade::kStretched) return block(when, is_first);
+  if (grade_ == Grade::kStock || grade_ == Grade::kStretched) return block(when, is_first);
 
   // The kernel fires a timer at the end of its slack, unless another timer is due sooner. Setting
   // it that much earlier needs no system call, so a wait that is woken early pays nothing. If the
@@ -39,14 +46,14 @@ End ThreadBlocker::block(Nanos timer, bool is_first) {
   bool has_expired = false;
   if (is_first && held_ != nullptr) {
     const timespec absolute = os::to_timespec(timer);
-    const int status = held_->timedwait(held_->condition, held_->mutex, &absolute);
+    const int status = held_->wait(held_->condition, held_->mutex, timer == kForever ? nullptr : &absolute);
     if (status == 0) return End::kWoken;
     if (status != ETIMEDOUT) return End::kFailed;
     has_expired = true;
   } else {
     // A second wait on the condition would miss a signal sent since the first. The bell keeps it.
     release_mutex();
-    const os::FutexEnd end = bell_.wait_for(std::max(timer - now(), 0ns));
+    const os::FutexEnd end = bell_.wait_for(timer == kForever ? kForever : std::max(timer - now(), 0ns));
     if (end == os::FutexEnd::kRefused) return End::kFailed;
     has_expired = end == os::FutexEnd::kTimedOut;
   }

@@ -14,7 +14,7 @@ namespace hotprims::wait {
 struct HeldCondition {
   pthread_cond_t* condition;
   pthread_mutex_t* mutex;
-  int (*timedwait)(pthread_cond_t*, pthread_mutex_t*, const timespec*);
+  int (*wait)(pthread_cond_t*, pthread_mutex_t*, const timespec* timeout_or_null);
 };
 
 // Really blocks the calling thread, until `bell` rings.

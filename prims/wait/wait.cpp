@@ -8,6 +8,7 @@
 #include "prims/os/scheduler.hpp"
 #include "prims/os/warm_up.hpp"
 #include "prims/wait/engine.hpp"
+#include "prims/wait/hand_off_stage.hpp"
 
 namespace hotprims::wait {
 namespace {
@@ -19,6 +20,9 @@ using Stage = Wait::Stage;
 constexpr std::uint8_t kSchedulerAskedEvery = 32;
 
 constexpr Nanos kLongEnoughToGoCold = 500us;
+
+// The VM cuts a timeout down to about three years.
+constexpr Nanos kAges = 24h * 1000;
 
 [[maybe_unused]] constexpr bool may_follow(Stage from, Stage to) {
   switch (to) {
@@ -36,6 +40,14 @@ constexpr Nanos kLongEnoughToGoCold = 500us;
       return from == Stage::kAnnounced || from == Stage::kInVm || from == Stage::kOutside;
   }
   return false;
+}
+
+// A block on the bell may end for no reason, where the VM's own would not have.
+End block_as_stock(Blocker& blocker, Nanos vm_end) {
+  for (bool is_first = true;; is_first = false) {
+    const End end = blocker.block_until(vm_end, is_first);
+    if (end != End::kTimedOut || blocker.now() >= vm_end) return end;
+  }
 }
 
 }  // namespace
@@ -65,17 +77,46 @@ policy::Plan Wait::make_plan(Caller& caller) {
     if (deadline.clock != os::Clock::kMonotonic) circumstances.now = os::now();
     const bool wants_name = config_.keeps_accounts && waiter_.account().is_name_due();
     if (wants_name || !config_.thread_patterns.empty()) {
-      const Caller::Name name = caller.name();
-      circumstances.is_selected = config_.selects(name.data());
-      if (wants_name) waiter_.account().rename(name.data());
-      if (config_.keeps_accounts) engine().ledger().note_matches(config_, name.data());
+      circumstances.is_selected = is_selected(caller, wants_name);
     }
     if (waiter_.precise_waits_until_asking == 0) {
       waiter_.precise_waits_until_asking = kSchedulerAskedEvery;
       waiter_.habits.is_real_time = os::is_real_time();
     }
   }
-  return engine().policy().plan(request_, config_, waiter_.habits, circumstances);
+  policy::Plan plan = engine().policy().plan(request_, config_, waiter_.habits, circumstances);
+  if (policy::Policy::may_hand_off(request_, config_) && !circumstances.has_given_up &&
+      waiter_.habits.hand_offs.is_worth_watching([] { return os::now(); })) {
+    plan_hand_off(caller, plan);
+  }
+  return plan;
+}
+
+void Wait::plan_hand_off(Caller& caller, policy::Plan& plan) {
+  if (waiter_.habits.hand_offs.is_review_due()) {
+    policy::Review review{
+        .now = os::now(), .cpu = os::now(os::Clock::kThreadCpu), .is_real_time = os::is_real_time()};
+    if (config_.keeps_accounts || !config_.thread_patterns.empty()) {
+      review.is_selected = is_selected(caller, config_.keeps_accounts);
+    }
+    plan.wants_load |= engine().policy().review_hand_offs(config_, waiter_.habits, review);
+  }
+  policy::Policy::plan_hand_off(request_, config_, waiter_.habits, plan);
+}
+
+bool Wait::is_selected(Caller& caller, bool keeps_name) {
+  const Caller::Name name = caller.name();
+  if (keeps_name) waiter_.account().rename(name.data());
+  if (config_.keeps_accounts) engine().ledger().note_matches(config_, name.data());
+  return config_.selects(name.data());
+}
+
+void Wait::close_hand_off() {
+  policy::HandOffs& hand_offs = waiter_.habits.hand_offs;
+  hand_offs.learn(plan_.hand_off, *outcome_.hand_off);
+  if (config_.keeps_accounts) {
+    waiter_.account().add(plan_.hand_off, *outcome_.hand_off, hand_offs.saving());
+  }
 }
 
 void Wait::close() {
@@ -150,14 +191,15 @@ std::optional<int> Wait::take_over(const HeldCondition& held, Nanos vm_end) {
   {
     ThreadBlocker blocker(wait.request_.deadline.clock, wait.plan_.grade, waiter->known_slack, bell,
                           &held);
-    end = wait.run_in_vm(blocker, vm_end);
+    end = wait.hand_off_or_run(blocker, bell, vm_end);
   }
   // The mutex is held again, so no signal can come unseen from here on.
   if (bell.has_rung()) end = End::kWoken;
   const bool is_unfinished = wait.note(end) == End::kTimedOut && wait.spins_outside_vm();
   wait.enter(is_unfinished ? Stage::kUnfinished : Stage::kOver);
 
-  if (end == End::kFailed) return std::nullopt;
+  // Having let go of the mutex, we might miss a signal that is on its way. So the VM looks again.
+  if (end == End::kFailed) return wait.plan_.hand_off.spin > 0ns ? std::optional(0) : std::nullopt;
   // After a step of the clock the VM sees a timeout, as it would have without us.
   return end == End::kWoken ? 0 : ETIMEDOUT;
 }
@@ -166,11 +208,21 @@ std::optional<int> Wait::take_over(const HeldCondition& held, Nanos vm_end) {
 // the VM makes for itself on the way, and proves that the condition runs on our clock.
 bool Wait::expects(Nanos vm_end) const {
   const os::Deadline& deadline = request_.deadline;
+  if (deadline.length() > kAges) return vm_end == kForever || vm_end - os::now(deadline.clock) > kAges / 2;
   const Nanos lag = vm_end - saturating_add(deadline.start, plan_.in_vm);
   return lag == 0ns || (lag > 0ns && lag <= os::now(deadline.clock) - deadline.start);
 }
 
+End Wait::hand_off_or_run(Blocker& blocker, Doorbell& bell, Nanos vm_end) {
+  if (!plan_.hand_off.is_watched) return run_in_vm(blocker, vm_end);
+  HandOffStage first(plan_.hand_off, bell);
+  const End end = first.catches_signal(blocker) ? End::kWoken : run_in_vm(blocker, vm_end);
+  outcome_.hand_off = first.outcome();
+  return end;
+}
+
 End Wait::run_in_vm(Blocker& blocker, Nanos vm_end) {
+  if (!stages_) return block_as_stock(blocker, vm_end);
   // So that the VM sees the whole of its own wait.
   if (plan_.spins_in_vm) stages_->move_deadline(std::max(stages_->deadline(), vm_end));
   const End end = stages_->block(blocker);
@@ -184,7 +236,7 @@ End Wait::spin(Blocker& blocker) {
 }
 
 // A wait too short to block has warm caches, and an unpark can only end a spin that is inside.
-bool Wait::spins_outside_vm() const { return !plan_.spins_in_vm && stages_->blocks() > 0; }
+bool Wait::spins_outside_vm() const { return stages_ && !plan_.spins_in_vm && stages_->blocks() > 0; }
 
 End Wait::finish(Doorbell& bell) {
   enter(Stage::kOutside);

@@ -29,12 +29,12 @@ class Caller {
 // whole only once it is destroyed: its stages end a moment before the deadline, so that the caller
 // can tidy up in that time and not after it.
 //
-// HotSpot's sleep, park and Object.wait each come down to one pthread_cond_timedwait. Around that
+// HotSpot's sleep, park and Object.wait each come down to one wait on a condition. Around that
 // call the VM keeps all that debuggers, JMX and JFR see, and the permit and the wait set. So we let
 // the VM do all that, and supply only the innermost call.
 class Wait {
  public:
-  // From top to bottom. A stock wait stays at kPlanned.
+  // From top to bottom. A stock wait that is not watched for a hand-off stays at kPlanned.
   enum class Stage : std::uint8_t {
     kPlanned,     // -> kAnnounced, or kOutside if the VM takes no part
     kAnnounced,   // The VM is on its way in. -> kInVm, or kOver if it does not wait
@@ -46,6 +46,7 @@ class Wait {
 
   Wait(const policy::Request& request, Caller& caller);
   ~Wait() {
+    if (outcome_.hand_off) close_hand_off();
     if (stages_ || plan_.is_measured || config_.keeps_accounts) close();
   }
   Wait(const Wait&) = delete;
@@ -63,7 +64,7 @@ class Wait {
   // Runs `vm_wait`, which is to have the VM wait for plan().in_vm, and gives its result.
   template <typename VmWait>
   auto in_vm(VmWait vm_wait) {
-    if (!stages_) return vm_wait();
+    if (!stages_ && !plan_.hand_off.is_watched) return vm_wait();
     const Announcement announced(*this);
     return vm_wait();
   }
@@ -74,7 +75,7 @@ class Wait {
   // What is left of the time that we kept back from the VM, however the clock has stepped.
   [[nodiscard]] Nanos left() const;
 
-  // For libjvm's call of pthread_cond_timedwait, with the timeout that it passes. Empty unless this
+  // For libjvm's wait on a condition, with the timeout that it passes or kForever. Empty unless this
   // is the wait that the calling thread has announced, and we have made it.
   static std::optional<int> take_over(const HeldCondition& held, Nanos vm_end);
 
@@ -96,9 +97,13 @@ class Wait {
   [[nodiscard]] bool spins_outside_vm() const;
   [[nodiscard]] Nanos cpu_used() const;
   policy::Plan make_plan(Caller& caller);
+  bool is_selected(Caller& caller, bool keeps_name);
+  void plan_hand_off(Caller& caller, policy::Plan& plan);
+  End hand_off_or_run(Blocker& blocker, Doorbell& bell, Nanos vm_end);
   End run_in_vm(Blocker& blocker, Nanos vm_end);
   End spin(Blocker& blocker);
   void come_back_from_vm();
+  void close_hand_off();
   void close();
   void enter(Stage next);
   End note(End end);

@@ -46,6 +46,12 @@ class Waiter {
     return own != nullptr && own->habits.standing_refusal.covers(length);
   }
 
+  // The calling thread has woken another, and may be about to wait for its answer.
+  static void note_signal_sent() {
+    Waiter* const own = existing();
+    if (own != nullptr) own->habits.hand_offs.note_signal_sent([] { return os::now(); });
+  }
+
   // Opened at first use. Other threads may read it.
   ledger::Account& account();
 

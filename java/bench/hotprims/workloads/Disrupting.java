@@ -1,13 +1,17 @@
 package hotprims.workloads;
 
 import com.lmax.disruptor.EventHandler;
+import com.lmax.disruptor.PhasedBackoffWaitStrategy;
 import com.lmax.disruptor.RingBuffer;
+import com.lmax.disruptor.SequenceBarrier;
 import com.lmax.disruptor.SleepingWaitStrategy;
+import com.lmax.disruptor.WaitStrategy;
 import com.lmax.disruptor.YieldingWaitStrategy;
 import com.lmax.disruptor.dsl.Disruptor;
 import com.lmax.disruptor.dsl.ProducerType;
 import hotprims.common.Threads;
 import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
 
 /** The LMAX Disruptor, as it ships, with a consumer that yields or that backs off to a park. */
 final class Disrupting {
@@ -38,6 +42,32 @@ final class Disrupting {
     disruptor.shutdown();
     long[] warm = Arrays.copyOfRange(delays, delays.length / 2, delays.length);
     return new Figures().and("us", Figures.medianMicros(warm));
+  }
+
+  /** The best that it offers for a thread that cannot spin for ever: spin, yield and then block. */
+  static Threads.Body roundTrip(Runnable job) {
+    Disruptor<long[]> disruptor =
+        new Disruptor<>(() -> new long[1], 64, Threads::newDaemon, ProducerType.SINGLE, phased());
+    RingBuffer<long[]> back = RingBuffer.createSingleProducer(() -> new long[1], 64, phased());
+    SequenceBarrier answers = back.newBarrier();
+    consumeWith(
+        disruptor,
+        (event, number, last) -> {
+          job.run();
+          back.publish(back.next());
+        });
+    RingBuffer<long[]> there = disruptor.start();
+    return () -> {
+      long number = there.next();
+      there.publish(number);
+      while (answers.waitFor(number) < number) {
+        continue;
+      }
+    };
+  }
+
+  private static WaitStrategy phased() {
+    return PhasedBackoffWaitStrategy.withLiteLock(10, 10, TimeUnit.MICROSECONDS);
   }
 
   private static void consumeWith(Disruptor<long[]> disruptor, EventHandler<long[]> handler) {

@@ -3,7 +3,6 @@ package hotprims.workloads;
 import hotprims.common.Threads;
 import java.util.Arrays;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 
 /** How fast one thread gets another to run. */
@@ -18,15 +17,8 @@ final class HandOff {
 
   private HandOff() {}
 
-  /** Two threads park and unpark by turns, with this timeout, or with none if it is zero. */
-  static Figures byUnpark(long timeout) throws InterruptedException {
-    Runnable park = timeout == 0 ? LockSupport::park : () -> LockSupport.parkNanos(timeout);
-    Thread[] ring = new Thread[2];
-    return passRound(ring, 6_000, park, next -> LockSupport.unpark(ring[next]));
-  }
-
   static Figures byYield(int threads) throws InterruptedException {
-    return passRound(new Thread[threads], 24_000, Thread::yield, next -> {});
+    return passRound(threads, 24_000);
   }
 
   static Figures yieldAlone() throws InterruptedException {
@@ -70,32 +62,28 @@ final class HandOff {
     }
   }
 
-  /** The threads, of which this is the first, pass a turn round and idle until theirs comes. */
-  private static Figures passRound(Thread[] ring, int turns, Runnable idle, IntConsumer wake)
-      throws InterruptedException {
+  /** The threads, of which this is the first, pass a turn round and yield until theirs comes. */
+  private static Figures passRound(int threads, int turns) throws InterruptedException {
     IntConsumer takeTurn =
         seat -> {
-          while (turn % ring.length != seat) {
-            idle.run();
+          while (turn % threads != seat) {
+            Thread.yield();
           }
           turn++;
-          wake.accept((seat + 1) % ring.length);
         };
-    ring[0] = Thread.currentThread();
-    for (int i = 1; i < ring.length; i++) {
+    for (int i = 1; i < threads; i++) {
       int seat = i;
-      ring[i] =
-          Threads.daemon(
-              () -> {
-                while (true) {
-                  takeTurn.accept(seat);
-                }
-              });
+      Threads.daemon(
+          () -> {
+            while (true) {
+              takeTurn.accept(seat);
+            }
+          });
     }
     return nanosEach(
         turns,
         () -> {
-          for (int i = 0; i < turns / ring.length; i++) {
+          for (int i = 0; i < turns / threads; i++) {
             takeTurn.accept(0);
           }
         });

@@ -63,8 +63,8 @@ public final class Workload {
         return Service.play(args[2], 0, nanos(args[1]));
       case "crowd":
         return Bystanders.workersBesideSleepers(Integer.parseInt(args[1]), nanos(args[2]));
-      case "unpark":
-        return HandOff.byUnpark(nanos(args[1]));
+      case "load":
+        return Loads.run(args[1]);
       case "interrupt":
         return HandOff.byInterrupt();
       case "virtual-switch":

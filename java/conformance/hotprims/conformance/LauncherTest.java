@@ -72,11 +72,11 @@ public class LauncherTest extends Case {
     for (String trace : new String[] {own.err, jdks.out}) {
       assertContains("chose JDK " + Suite.JDK.release + " at " + Suite.JDK.home, trace);
       assertContains("on PATH", trace);
-      assertContains("option: -Dx=1", trace);
       assertContains(" us  created the VM", trace);
     }
     assertEquals(FOLDER.runOnStock("java $SHOW quiet").out, own.out);
-    assertContains("option: -Dsun.java.launcher.diag=true", jdks.out);
+    assertContains("option: -Dx=1", own.err);
+    assertContains("option[ 0] = '-Dsun.java.launcher.diag=true'", jdks.out);
   }
 
   @Test

@@ -1,0 +1,115 @@
+package hotprims.workloads;
+
+import com.sun.management.OperatingSystemMXBean;
+import hotprims.common.Threads;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+
+/** Threads that each repeat a step, and the time and the process's CPU that a step takes. */
+final class Throughput {
+  private static final long SETTLE_MILLIS = Long.getLong("settle", 1000);
+  private static final long MEASURED_MILLIS = Long.getLong("measured", 500);
+
+  /** Neither divides a cycle of steps that a workload has. */
+  private static final int TIMED_EVERY = 61;
+
+  private static final int MOST_SAMPLES = 4000;
+
+  /** It counts in ticks, but takes no longer with many threads. */
+  private static final OperatingSystemMXBean SYSTEM =
+      ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+
+  private final List<Loop> loops = new CopyOnWriteArrayList<>();
+  private volatile boolean isMeasuring;
+
+  private final class Loop {
+    final String group;
+    final long[] counts = new long[32]; // One is used, with a cache line to itself.
+    final long[] samples = new long[MOST_SAMPLES];
+    volatile int sampled;
+
+    Loop(String group) {
+      this.group = group;
+    }
+
+    void repeat(Threads.Body step) throws Exception {
+      while (true) {
+        long start = counts[16] % TIMED_EVERY == 0 ? System.nanoTime() : 0;
+        step.run();
+        counts[16]++;
+        if (start != 0 && isMeasuring) {
+          samples[sampled++ % MOST_SAMPLES] = System.nanoTime() - start;
+        }
+      }
+    }
+  }
+
+  /** A job that keeps a core busy for about this long, and loses any time that it is kept off it. */
+  static Runnable job(long nanos) {
+    if (nanos == 0) {
+      return () -> {};
+    }
+    return () -> {
+      long left = nanos;
+      for (long then = System.nanoTime(); left > 0; ) {
+        long now = System.nanoTime();
+        left -= Math.min(now - then, 1000);
+        then = now;
+      }
+    };
+  }
+
+  /** Starts threads, of which each makes its own step. */
+  Throughput add(String group, int threads, Supplier<Threads.Body> step) {
+    for (int i = 0; i < threads; i++) {
+      Loop loop = new Loop(group);
+      loops.add(loop);
+      Threads.daemon(() -> loop.repeat(step.get()));
+    }
+    return this;
+  }
+
+  /**
+   * Under each group's name is the time over all its steps. For the first, there are also single
+   * steps' times, and `cpu` is the whole process's for each step.
+   */
+  Figures measure() throws InterruptedException {
+    measure(SETTLE_MILLIS / 2); // so that the JIT is done with the measuring code too
+    Thread.sleep(SETTLE_MILLIS / 2);
+    return measure(MEASURED_MILLIS);
+  }
+
+  private Figures measure(long millis) throws InterruptedException {
+    loops.forEach(loop -> loop.sampled = 0);
+    String[] groups = loops.stream().map(loop -> loop.group).distinct().toArray(String[]::new);
+    isMeasuring = true;
+    long cpu = -SYSTEM.getProcessCpuTime();
+    long[] steps = Arrays.stream(groups).mapToLong(group -> -stepsOf(group)).toArray();
+    long time = -System.nanoTime();
+    Thread.sleep(millis);
+    time += System.nanoTime();
+    Arrays.setAll(steps, i -> Math.max(1, steps[i] + stepsOf(groups[i])));
+    cpu += SYSTEM.getProcessCpuTime();
+    isMeasuring = false;
+
+    Figures figures = Figures.of(samplesOf(groups[0]));
+    for (int i = 0; i < groups.length; i++) {
+      figures.and(groups[i], time / 1e3 / steps[i]);
+    }
+    return figures.and("cpu", cpu / 1e3 / steps[0]).and("core", 100.0 * cpu / time);
+  }
+
+  private long stepsOf(String group) {
+    return loops.stream().filter(it -> it.group.equals(group)).mapToLong(it -> it.counts[16]).sum();
+  }
+
+  private long[] samplesOf(String group) {
+    return loops.stream()
+        .filter(loop -> loop.group.equals(group))
+        .flatMapToLong(loop -> Arrays.stream(loop.samples, 0, Math.min(loop.sampled, MOST_SAMPLES)))
+        .toArray();
+  }
+}

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstdint>
+
+#include "prims/base/time.hpp"
+#include "prims/policy/plan.hpp"
+
+namespace hotprims::policy {
+
+// Whether one thread should spin for a signal before it blocks, from how its last waits went.
+//
+// It spins for an answer only: it has just woken another thread, and is usually woken in turn from
+// another core within a few wake-up times. A thread that merely follows a producer or queues for a
+// lock does better to sleep while the other gets on.
+//
+// The spin pays for itself. A caught hand-off earns the CPU of the block that it saves, every spin
+// is taken from those earnings, and a thread that has none may risk only a 64th of its blocks' cost.
+class HandOffs {
+ public:
+  // A refusal stands for so many waits, which are not even watched.
+  static constexpr std::uint8_t kWaitsPerRefusal = 128;
+
+  struct Terms {
+    Nanos max_spin;
+    bool must_pay = true;
+  };
+
+  // What a caught hand-off saves, as measured.
+  struct Saving {
+    Nanos time;
+    Nanos cpu;
+  };
+
+  // The thread has woken another. `now` is read only if its time matters.
+  template <typename Now>
+  void note_signal_sent(Now now) {
+    if (skips_left_ == 0) signalled_at_ = is_spinning_ ? kLately : now();
+  }
+
+  // Call it once for each wait, and plan() if it is true.
+  template <typename Now>
+  bool is_worth_watching(Now now) {
+    if (skips_left_ > 0) {
+      --skips_left_;
+      return false;
+    }
+    has_asked_ = signalled_at_ != kNever && (is_spinning_ || now() - signalled_at_ < wake_up_ / 4);
+    signalled_at_ = kNever;
+    if (!has_asked_ && !is_spinning_) record(false);
+    return has_asked_ || is_spinning_;
+  }
+
+  // A review decides whether the thread may spin at all. It takes system calls, and so is seldom.
+  [[nodiscard]] bool is_review_due() const;
+
+  // Gives the time spun since the last one.
+  Nanos begin_review();
+  void end_review(Refusal refusal);
+
+  HandOffPlan plan(const Terms& terms);
+  void learn(const HandOffPlan& plan, const HandOffOutcome& outcome);
+
+  [[nodiscard]] Saving saving() const { return {wake_up_, block_cost_}; }
+
+ private:
+  static constexpr Nanos kNever = Nanos::min();
+  static constexpr Nanos kLately{};
+
+  void record(bool was_prompt) {
+    history_ = static_cast<std::uint16_t>(history_ << 1U | (was_prompt ? 1U : 0U));
+  }
+  [[nodiscard]] bool is_promising() const;
+  [[nodiscard]] bool can_pay() const;
+  void learn_from_block(const HandOffOutcome& outcome);
+
+  std::uint16_t until_review_ = 0;
+  std::uint16_t history_ = 0;  // A bit for each wait that was answered within the limit, latest last.
+  std::uint8_t skips_left_ = 0;
+  std::uint8_t skips_ = 0;
+  std::uint8_t blocks_ = 0;
+  bool is_spinning_ = false;
+  bool has_asked_ = false;
+  bool was_well_worth_it_ = false;
+  Refusal refusal_ = Refusal::kNone;
+  Nanos signalled_at_ = kNever;
+  Nanos limit_{};
+  Nanos credit_ = 60us;
+  Nanos spun_since_review_{};
+  Nanos wake_up_ = 10us;
+  Nanos block_cost_ = 4us;  // to the waiter and its waker together
+};
+
+}  // namespace hotprims::policy

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "prims/policy/plan.hpp"
+#include "prims/wait/doorbell.hpp"
+#include "prims/wait/staged_wait.hpp"
+
+namespace hotprims::wait {
+
+// The first stage of a wait that is watched for a hand-off. It is made as the VM is about to block.
+class HandOffStage {
+ public:
+  HandOffStage(const policy::HandOffPlan& plan, Doorbell& bell) : plan_(plan), bell_(bell) {}
+
+  // Spins if the plan says so. False if the wait must go on to block.
+  bool catches_signal(Blocker& blocker);
+
+  // Once the whole wait is over.
+  [[nodiscard]] policy::HandOffOutcome outcome() const;
+
+ private:
+  const policy::HandOffPlan& plan_;
+  Doorbell& bell_;
+  Nanos start_{};
+  Nanos spun_{};
+  bool was_caught_ = false;
+  int core_ = 0;
+  Nanos cpu_at_block_{};
+};
+
+}  // namespace hotprims::wait
