@@ -33,6 +33,7 @@ void spinning(benchmark::State& state, Nanos margin) {
 }
 
 struct Nameless final : wait::Caller {
+  bool awaits_future() override { return false; }
   Name name() override { return {}; }
 };
 

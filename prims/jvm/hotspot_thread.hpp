@@ -19,6 +19,7 @@ class HotSpotThread final : public HostThread {
   static HotSpotThread of(JNIEnv* env, jobject thread) { return {env, thread, nullptr}; }
 
   Name name() override;
+  bool awaits_future() override { return object().is_parking_for_future(); }
   const void* address() override;
   void interrupt_in_vm() override;
   bool take_interrupt() override;

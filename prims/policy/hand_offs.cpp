@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 namespace hotprims::policy {
 namespace {
@@ -27,10 +26,8 @@ void follow(Nanos& mean, Nanos sample) { mean += (std::clamp<Nanos>(sample, 1us,
 }  // namespace
 
 bool HandOffs::is_review_due() const {
-  return (until_review_ == 0 || spun_since_review_ >= kSpinBetweenReviews) && is_promising();
+  return (until_review_ == 0 || since_review_.spun >= kSpinBetweenReviews) && is_promising();
 }
-
-Nanos HandOffs::begin_review() { return std::exchange(spun_since_review_, 0ns); }
 
 void HandOffs::end_review(Refusal refusal) {
   refusal_ = refusal;
@@ -44,6 +41,7 @@ HandOffPlan HandOffs::plan(const Terms& terms) {
   HandOffPlan plan{.is_watched = true};
   if (is_promising()) {
     if (until_review_ > 0) --until_review_;
+    ++since_review_.waits;
     plan.refusal = refusal_;
     if (refusal_ == Refusal::kNone && (can_pay() || !terms.must_pay)) plan.spin = limit_;
   }
@@ -59,7 +57,7 @@ void HandOffs::learn(const HandOffPlan& plan, const HandOffOutcome& outcome) {
 
   const Nanos earned = outcome.was_caught ? block_cost_ : block_cost_ / kRiskedPartOfBlock;
   credit_ = std::min(credit_ + earned - outcome.spun, kMostCredit);
-  spun_since_review_ += outcome.spun;
+  since_review_.spun += outcome.spun;
   if (!outcome.was_caught) learn_from_block(outcome);
 
   if (plan.refusal != Refusal::kNone) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "prims/base/time.hpp"
 #include "prims/policy/plan.hpp"
@@ -11,7 +12,7 @@ namespace hotprims::policy {
 //
 // It spins for an answer only: it has just woken another thread, and is usually woken in turn from
 // another core within a few wake-up times. A thread that merely follows a producer or queues for a
-// lock does better to sleep while the other gets on.
+// lock does better to sleep while the other gets on, and then to take a whole batch.
 //
 // The spin pays for itself. A caught hand-off earns the CPU of the block that it saves, every spin
 // is taken from those earnings, and a thread that has none may risk only a 64th of its blocks' cost.
@@ -23,6 +24,12 @@ class HandOffs {
   struct Terms {
     Nanos max_spin;
     bool must_pay = true;
+  };
+
+  struct Period {
+    Nanos spun{};
+    std::uint16_t waits = 0;
+    std::uint16_t unsignalled = 0;  // those for a worker that was spinning in Java
   };
 
   // What a caught hand-off saves, as measured.
@@ -37,24 +44,31 @@ class HandOffs {
     if (skips_left_ == 0) signalled_at_ = is_spinning_ ? kLately : now();
   }
 
-  // Call it once for each wait, and plan() if it is true.
-  template <typename Now>
-  bool is_worth_watching(Now now) {
+  // Call it once for each wait, and plan() if it is true. Each function is called only if needed.
+  template <typename Now, typename AwaitsFuture>
+  bool is_worth_watching(Now now, AwaitsFuture awaits_future) {
     if (skips_left_ > 0) {
       --skips_left_;
       return false;
     }
-    has_asked_ = signalled_at_ != kNever && (is_spinning_ || now() - signalled_at_ < wake_up_ / 4);
-    signalled_at_ = kNever;
-    if (!has_asked_ && !is_spinning_) record(false);
-    return has_asked_ || is_spinning_;
+    // A pool's worker may spin in Java for its next task, and then needs no signal. That looks just
+    // like a producer that never waits, but for what its partner waits on.
+    const Nanos signalled_at = std::exchange(signalled_at_, kNever);
+    if (is_spinning_) {
+      has_asked_ = signalled_at != kNever || awaits_future();
+      if (has_asked_ && signalled_at == kNever) ++since_review_.unsignalled;
+      return true;
+    }
+    has_asked_ = signalled_at != kNever && (now() - signalled_at < wake_up_ / 4 || awaits_future());
+    if (!has_asked_) record(false);
+    return has_asked_;
   }
 
   // A review decides whether the thread may spin at all. It takes system calls, and so is seldom.
   [[nodiscard]] bool is_review_due() const;
 
-  // Gives the time spun since the last one.
-  Nanos begin_review();
+  // Gives the figures since the last one.
+  Period begin_review() { return std::exchange(since_review_, {}); }
   void end_review(Refusal refusal);
 
   HandOffPlan plan(const Terms& terms);
@@ -85,7 +99,7 @@ class HandOffs {
   Nanos signalled_at_ = kNever;
   Nanos limit_{};
   Nanos credit_ = 60us;
-  Nanos spun_since_review_{};
+  Period since_review_;
   Nanos wake_up_ = 10us;
   Nanos block_cost_ = 4us;  // to the waiter and its waker together
 };

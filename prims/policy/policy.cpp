@@ -189,7 +189,7 @@ bool Policy::may_hand_off(const Request& request, const Config& config) {
 }
 
 bool Policy::review_hand_offs(const Config& config, Habits& thread, const Review& review) {
-  const Nanos spun = thread.hand_offs.begin_review();
+  const HandOffs::Period period = thread.hand_offs.begin_review();
   const Nanos cpu = review.cpu - std::exchange(thread.cpu_at_review, review.cpu);
   const Nanos elapsed = review.now - std::exchange(thread.reviewed_at, review.now);
 
@@ -200,9 +200,11 @@ bool Policy::review_hand_offs(const Config& config, Habits& thread, const Review
   } else if (review.is_real_time) {
     refusal = Refusal::kRealTime;  // Its waker may need its core.
   } else if (config.fixed_cores) {
-    refusal = budget_.pay_for_hand_offs(spun, review.now, *config.fixed_cores);
+    refusal = budget_.pay_for_hand_offs(period.spun, review.now, *config.fixed_cores);
   } else if (config.is_budgeted) {
-    refusal = budget_.admit_hand_offs(elapsed < kLongestBetweenReviews ? cpu : 0ns);
+    // A worker that never blocks has no reviews, and is as busy as we are.
+    const double threads = 1 + std::min(1.0, period.unsignalled / (period.waits + 1.0));
+    refusal = budget_.admit_hand_offs(elapsed < kLongestBetweenReviews ? scaled(cpu, threads) : 0ns);
     wants_load = budget_.is_load_due(review.now, Refusal::kNone);
   }
   thread.hand_offs.end_review(refusal);

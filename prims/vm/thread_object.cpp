@@ -8,7 +8,8 @@ namespace hotprims::vm {
 namespace {
 
 struct Layout {
-  jfieldID eetop, id, name;
+  jclass future;
+  jfieldID eetop, id, name, blocker;
   jfieldID interrupted, holder;  // null where the release has none
   jfieldID status;               // in the holder, if there is one
 };
@@ -24,6 +25,10 @@ Result<void> ThreadObject::resolve(JNIEnv* env, const Host& host) {
   layout.eetop = BOOST_OUTCOME_TRYX(find_field(env, thread, "eetop", "J"));
   layout.id = BOOST_OUTCOME_TRYX(find_field(env, thread, "tid", "J"));
   layout.name = BOOST_OUTCOME_TRYX(find_field(env, thread, "name", "Ljava/lang/String;"));
+  layout.blocker =
+      BOOST_OUTCOME_TRYX(find_field(env, thread, "parkBlocker", "Ljava/lang/Object;"));
+  jclass future = BOOST_OUTCOME_TRYX(find_class(env, "java/util/concurrent/Future"));
+  layout.future = static_cast<jclass>(env->NewGlobalRef(future));
   if (!host.libjvm.symbol<void>("JVM_IsInterrupted")) {
     layout.interrupted = BOOST_OUTCOME_TRYX(find_field(env, thread, "interrupted", "Z"));
   }
@@ -47,6 +52,11 @@ jlong ThreadObject::id() const { return env_->GetLongField(thread_, layout.id); 
 
 jstring ThreadObject::name() const {
   return static_cast<jstring>(env_->GetObjectField(thread_, layout.name));
+}
+
+bool ThreadObject::is_parking_for_future() const {
+  jobject blocker = env_->GetObjectField(thread_, layout.blocker);
+  return blocker != nullptr && env_->IsInstanceOf(blocker, layout.future) == JNI_TRUE;
 }
 
 std::optional<bool> ThreadObject::take_interrupted() const {

@@ -24,6 +24,9 @@ class ThreadObject {
   [[nodiscard]] jlong id() const;
   [[nodiscard]] jstring name() const;
 
+  // Whether LockSupport.getBlocker() would give a Future.
+  [[nodiscard]] bool is_parking_for_future() const;
+
   // Reads and clears the interrupt flag. Empty where the VM keeps that flag to itself.
   [[nodiscard]] std::optional<bool> take_interrupted() const;
 

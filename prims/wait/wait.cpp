@@ -86,7 +86,7 @@ policy::Plan Wait::make_plan(Caller& caller) {
   }
   policy::Plan plan = engine().policy().plan(request_, config_, waiter_.habits, circumstances);
   if (policy::Policy::may_hand_off(request_, config_) && !circumstances.has_given_up &&
-      waiter_.habits.hand_offs.is_worth_watching([] { return os::now(); })) {
+      waiter_.habits.hand_offs.is_worth_watching([] { return os::now(); }, [&] { return request_.kind == policy::Kind::kPark && caller.awaits_future(); })) {
     plan_hand_off(caller, plan);
   }
   return plan;

@@ -21,6 +21,9 @@ class Caller {
   // Asked for only under the options threads and report.
   virtual Name name() = 0;
 
+  // Whether the object that it is about to park for is a java.util.concurrent.Future.
+  virtual bool awaits_future() = 0;
+
  protected:
   ~Caller() = default;
 };

@@ -44,6 +44,7 @@ struct FakeThread final : HostThread {
   bool take_interrupt() override { return interrupted.exchange(false); }
   ThreadState state() override { return current; }
   void set_state(ThreadState state) override { current = state; }
+  bool awaits_future() override { return false; }
   Name name() override { return {"fake"}; }
   void add_waited_time(Nanos time) override { waited_outside += time; }
 

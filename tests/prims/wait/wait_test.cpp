@@ -33,6 +33,7 @@ using testing::FakeVmEvent;
 constexpr Nanos kOnlyIfWoken = 1h;
 
 struct Nameless final : Caller {
+  bool awaits_future() override { return false; }
   Name name() override { return {}; }
 };
 

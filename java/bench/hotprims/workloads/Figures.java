@@ -1,5 +1,6 @@
 package hotprims.workloads;
 
+import com.sun.management.OperatingSystemMXBean;
 import hotprims.common.Samples;
 import java.io.File;
 import java.io.IOException;
@@ -47,6 +48,10 @@ public final class Figures {
   /** The same with the VM's own threads. It is exact, where the process's total is in ticks. */
   static long processCpuNanos() {
     return tasks().mapToLong(Figures::cpuNanosOf).sum();
+  }
+
+  static long processCpuNanosInTicks() {
+    return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getProcessCpuTime();
   }
 
   /** Of a thread's folder under /proc. */

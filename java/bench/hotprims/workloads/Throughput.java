@@ -1,8 +1,6 @@
 package hotprims.workloads;
 
-import com.sun.management.OperatingSystemMXBean;
 import hotprims.common.Threads;
-import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -17,10 +15,6 @@ final class Throughput {
   private static final int TIMED_EVERY = 61;
 
   private static final int MOST_SAMPLES = 4000;
-
-  /** It counts in ticks, but takes no longer with many threads. */
-  private static final OperatingSystemMXBean SYSTEM =
-      ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
   private final List<Loop> loops = new CopyOnWriteArrayList<>();
   private volatile boolean isMeasuring;
@@ -86,13 +80,13 @@ final class Throughput {
     loops.forEach(loop -> loop.sampled = 0);
     String[] groups = loops.stream().map(loop -> loop.group).distinct().toArray(String[]::new);
     isMeasuring = true;
-    long cpu = -SYSTEM.getProcessCpuTime();
+    long cpu = -cpuNanos();
     long[] steps = Arrays.stream(groups).mapToLong(group -> -stepsOf(group)).toArray();
     long time = -System.nanoTime();
     Thread.sleep(millis);
     time += System.nanoTime();
     Arrays.setAll(steps, i -> Math.max(1, steps[i] + stepsOf(groups[i])));
-    cpu += SYSTEM.getProcessCpuTime();
+    cpu += cpuNanos();
     isMeasuring = false;
 
     Figures figures = Figures.of(samplesOf(groups[0]));
@@ -100,6 +94,11 @@ final class Throughput {
       figures.and(groups[i], time / 1e3 / steps[i]);
     }
     return figures.and("cpu", cpu / 1e3 / steps[0]).and("core", 100.0 * cpu / time);
+  }
+
+  /** With many threads, to add up theirs takes too long. The process's total is only in ticks. */
+  private long cpuNanos() {
+    return loops.size() > 1 ? Figures.processCpuNanosInTicks() : Figures.processCpuNanos();
   }
 
   private long stepsOf(String group) {

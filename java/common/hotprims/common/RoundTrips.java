@@ -11,7 +11,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -52,11 +51,12 @@ public final class RoundTrips {
       case "monitor":
         return byMonitor(job);
       case "park":
-        return byTurns(Threads::newDaemon, job, true);
+        return byTurns(job, true);
       case "virtual":
-        return byTurns(Threads.virtual(), job, true);
+        Object executor = Late.call(Executors.class, "newVirtualThreadPerTaskExecutor");
+        return submitting((ExecutorService) executor, job);
       case "spin":
-        return byTurns(Threads::newDaemon, job, false);
+        return byTurns(job, false);
       case "thread":
         return () -> Threads.daemon(job::run).join();
       default:
@@ -112,11 +112,10 @@ public final class RoundTrips {
         () -> asked.await(false));
   }
 
-  private static Threads.Body byTurns(ThreadFactory factory, Runnable job, boolean parks) {
+  private static Threads.Body byTurns(Runnable job, boolean parks) {
     AtomicReference<Thread> asker = new AtomicReference<>();
     Thread other =
-        Threads.start(
-            factory,
+        Threads.daemon(
             () -> {
               while (true) {
                 until(() -> asker.get() != null, parks);
