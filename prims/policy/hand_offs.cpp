@@ -8,7 +8,7 @@ namespace {
 
 constexpr int kPromptOfSixteen = 12;
 
-constexpr std::uint8_t kMostSkips = 127;
+constexpr int kMostSkips = 127;
 
 constexpr std::uint16_t kReviewEvery = 1024;
 constexpr Nanos kSpinBetweenReviews = 500us;
@@ -42,6 +42,7 @@ HandOffPlan HandOffs::plan(const Terms& terms) {
   if (is_promising()) {
     if (until_review_ > 0) --until_review_;
     ++since_review_.waits;
+    if (has_asked_ && !has_signalled_) ++since_review_.unsignalled;
     plan.refusal = refusal_;
     if (refusal_ == Refusal::kNone && (can_pay() || !terms.must_pay)) plan.spin = limit_;
   }
@@ -60,14 +61,14 @@ void HandOffs::learn(const HandOffPlan& plan, const HandOffOutcome& outcome) {
   since_review_.spun += outcome.spun;
   if (!outcome.was_caught) learn_from_block(outcome);
 
-  if (plan.refusal != Refusal::kNone) {
-    skips_left_ = kWaitsPerRefusal - 1;
-  } else if (history_ == 0) {
-    skips_ = std::min<std::uint8_t>(static_cast<std::uint8_t>(2 * skips_ + 1), kMostSkips);
-    skips_left_ = skips_;
-  } else {
-    skips_ = 0;
-  }
+  back_off();
+  if (plan.refusal != Refusal::kNone) skips_left_ = kWaitsPerRefusal - 1;
+}
+
+// A thread that shows no sign of hand-offs is looked at ever more seldom.
+void HandOffs::back_off() {
+  skips_ = history_ != 0 ? 0 : static_cast<std::uint8_t>(std::min(2 * skips_ + 1, kMostSkips));
+  skips_left_ = skips_;
 }
 
 void HandOffs::learn_from_block(const HandOffOutcome& outcome) {

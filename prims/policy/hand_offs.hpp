@@ -51,17 +51,16 @@ class HandOffs {
       --skips_left_;
       return false;
     }
+    const Nanos signalled_at = std::exchange(signalled_at_, kNever);
+    has_signalled_ = signalled_at != kNever;
     // A pool's worker may spin in Java for its next task, and then needs no signal. That looks just
     // like a producer that never waits, but for what its partner waits on.
-    const Nanos signalled_at = std::exchange(signalled_at_, kNever);
-    if (is_spinning_) {
-      has_asked_ = signalled_at != kNever || awaits_future();
-      if (has_asked_ && signalled_at == kNever) ++since_review_.unsignalled;
-      return true;
-    }
-    has_asked_ = signalled_at != kNever && (now() - signalled_at < wake_up_ / 4 || awaits_future());
-    if (!has_asked_) record(false);
-    return has_asked_;
+    has_asked_ = (has_signalled_ && (is_spinning_ || now() - signalled_at < wake_up_ / 4)) ||
+                 awaits_future();
+    if (has_asked_ || is_spinning_) return true;
+    record(false);
+    back_off();
+    return false;
   }
 
   // A review decides whether the thread may spin at all. It takes system calls, and so is seldom.
@@ -85,6 +84,7 @@ class HandOffs {
   }
   [[nodiscard]] bool is_promising() const;
   [[nodiscard]] bool can_pay() const;
+  void back_off();
   void learn_from_block(const HandOffOutcome& outcome);
 
   std::uint16_t until_review_ = 0;
@@ -93,6 +93,7 @@ class HandOffs {
   std::uint8_t skips_ = 0;
   std::uint8_t blocks_ = 0;
   bool is_spinning_ = false;
+  bool has_signalled_ = false;
   bool has_asked_ = false;
   bool was_well_worth_it_ = false;
   Refusal refusal_ = Refusal::kNone;

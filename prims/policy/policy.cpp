@@ -35,6 +35,10 @@ constexpr Nanos kShortestWaitForHandOff = 100us;
 // A thread whose reviews are further apart has been doing other things than hand-offs.
 constexpr Nanos kLongestBetweenReviews = 50ms;
 
+// A worker that spins in Java has no reviews, so its partner vouches for its CPU, as so many times
+// its own.
+constexpr double kWorkersShare = 1.5;
+
 // A fast pacer that gets stock waits is late by a period each time. If it then starts afresh, it
 // looks like an idle loop, and would stay one. So now and then we give it waits that are late by
 // less, and not all by the same.
@@ -202,8 +206,7 @@ bool Policy::review_hand_offs(const Config& config, Habits& thread, const Review
   } else if (config.fixed_cores) {
     refusal = budget_.pay_for_hand_offs(period.spun, review.now, *config.fixed_cores);
   } else if (config.is_budgeted) {
-    // A worker that never blocks has no reviews, and is as busy as we are.
-    const double threads = 1 + std::min(1.0, period.unsignalled / (period.waits + 1.0));
+    const double threads = 1 + kWorkersShare * period.unsignalled / std::max<int>(period.waits, 1);
     refusal = budget_.admit_hand_offs(elapsed < kLongestBetweenReviews ? scaled(cpu, threads) : 0ns);
     wants_load = budget_.is_load_due(review.now, Refusal::kNone);
   }

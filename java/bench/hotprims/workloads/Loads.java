@@ -5,8 +5,11 @@ import static hotprims.workloads.Workload.nanos;
 
 import hotprims.common.RoundTrips;
 import hotprims.common.Threads;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -50,6 +53,11 @@ final class Loads {
       case "clients":
         ExecutorService pool = Executors.newFixedThreadPool(count, Threads::newDaemon);
         all.add(group, count, () -> () -> pool.submit(job(time)).get());
+        break;
+      case "batches":
+        ExecutorService worker = Executors.newSingleThreadExecutor(Threads::newDaemon);
+        List<Callable<Object>> batch = Collections.nCopies(count, Executors.callable(job(time)));
+        all.add(group, 1, () -> () -> worker.invokeAll(batch));
         break;
       case "stream":
         all.add(group, 1, () -> streaming(new LinkedBlockingQueue<>(count), job(time)));
