@@ -1,6 +1,6 @@
 hotprims_jar(hotprims-demo SOURCES common demo pacer MANIFEST "Main-Class: hotprims.demo.Demo")
 
-# `hotprims doctor` runs the demo's loop, and looks for it where it is once installed.
+# `hotprims doctor` runs the demo's loops, and looks for them where they are once installed.
 hotprims_jar(hotprims-pacer SOURCES pacer MANIFEST "Main-Class: hotprims.pacer.Pacer")
 set(doctor_jar ${PROJECT_BINARY_DIR}/share/hotprims/hotprims-doctor.jar)
 add_custom_command(OUTPUT ${doctor_jar} DEPENDS ${PROJECT_BINARY_DIR}/java/hotprims-pacer.jar

@@ -33,7 +33,8 @@ endfunction()
 hotprims_tests(prims-tests LABEL prims
   SOURCES prims/jvm/waits_test.cpp prims/ledger/ledger_test.cpp prims/observe/report_test.cpp
           prims/os/load_test.cpp prims/policy/budget_test.cpp prims/policy/cadence_test.cpp
-          prims/policy/fast_yield_test.cpp prims/policy/policy_test.cpp prims/policy/room_test.cpp
+          prims/policy/fast_yield_test.cpp prims/policy/hand_offs_test.cpp
+          prims/policy/policy_test.cpp prims/policy/room_test.cpp prims/wait/hand_off_test.cpp
           prims/wait/staged_wait_test.cpp prims/wait/wait_test.cpp
   USES prims_jvm)
 
@@ -75,6 +76,9 @@ hotprims_library(embedded_vm SOURCES support/embedded_vm.cpp USES launcher_jdk)
 add_test(NAME Layers.EachPlantedFaultIsFound
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers/plant-faults)
 set_tests_properties(Layers.EachPlantedFaultIsFound PROPERTIES LABELS tools)
+
+add_test(NAME Model.NoInterleavingLosesAWakeUp COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/model/check)
+set_tests_properties(Model.NoInterleavingLosesAWakeUp PROPERTIES LABELS tools)
 
 if(NOT HOTPRIMS_TOOLS)
   return()

@@ -24,25 +24,57 @@ std::optional<std::string_view> line_after(std::string_view start, std::string_v
   return std::nullopt;
 }
 
-// Adds one run of java/pacer to `pacing`, and gives its standard error.
-Result<std::string> pace(const launcher::Jdk& jdk, const std::string& java,
-                         std::string_view options, Pacing& pacing) {
+std::vector<std::int64_t> numbers_in(std::string_view line) {
+  std::vector<std::int64_t> numbers;
+  for (const std::string_view word : split(line, ' ')) {
+    if (const auto number = parse_integer(word)) numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+struct Run {
+  std::vector<std::int64_t> numbers;
+  std::string err;
+};
+
+// Runs a class of java/pacer, which prints `word` and then `least` numbers or more.
+Result<Run> run(const launcher::Jdk& jdk, const std::string& java, std::string_view options,
+                const char* main, Nanos time, std::string_view word, std::size_t least) {
   const auto jar = BOOST_OUTCOME_TRYX(launcher::own_file("share/hotprims/hotprims-doctor.jar"));
   const auto child = BOOST_OUTCOME_TRYX(launcher::run_child(
-      {.arguments = {java, "-jar", jar, concat(kEachRun / 1ms)},
+      {.arguments = {java, "-cp", jar, concat("hotprims.pacer.", main), concat(time / 1ms)},
        .environment = {"JAVA_HOME=" + jdk.home.native(), concat("HOTPRIMS_OPTIONS=", options)},
        .timeout = 10s}));
 
-  const auto words = split(line_after("paced ", child.out).value_or(""), ' ');
-  if (!child.succeeded() || words.size() < 2) {
+  Run run{.numbers = numbers_in(line_after(word, child.out).value_or("")), .err = child.err};
+  if (!child.succeeded() || run.numbers.size() < least) {
     return error(java, " ", child.describe_end(), ":\n", trim(child.out + child.err));
   }
-  pacing.cpu += Nanos(parse_integer(words[0]).value_or(0));
-  for (std::size_t i = 1; i < words.size(); ++i) {
-    pacing.lateness.emplace_back(parse_integer(words[i]).value_or(0));
+  return run;
+}
+
+// Adds one run to `pacing`, and gives its standard error.
+Result<std::string> pace(const launcher::Jdk& jdk, const std::string& java,
+                         std::string_view options, Pacing& pacing) {
+  const Run paced = BOOST_OUTCOME_TRYX(run(jdk, java, options, "Pacer", kEachRun, "paced ", 2));
+  pacing.cpu += Nanos(paced.numbers[0]);
+  for (std::size_t i = 1; i < paced.numbers.size(); ++i) {
+    pacing.lateness.emplace_back(paced.numbers[i]);
   }
   std::sort(pacing.lateness.begin(), pacing.lateness.end());
-  return child.err;
+  return paced.err;
+}
+
+Result<RoundTrips> ask(const launcher::Jdk& jdk, const std::string& java,
+                       std::string_view options) {
+  const Run asked = BOOST_OUTCOME_TRYX(run(jdk, java, options, "Asker", kEachRun / 2, "asked ", 3));
+  const std::int64_t count = std::max<std::int64_t>(asked.numbers[0], 1);
+  RoundTrips trips{count, Nanos(asked.numbers[1] / count), Nanos(asked.numbers[2] / count)};
+  for (const std::string_view line : split(asked.err, '\n')) {
+    const auto cells = numbers_in(line);
+    if (line.ends_with("  hand-offs") && !cells.empty()) trips.caught = cells[0];
+  }
+  return trips;
 }
 
 std::optional<std::string> why_unbound(std::string_view log) {
@@ -65,6 +97,8 @@ Result<Measurement> measure(const launcher::Jdk& jdk) {
     // The environment may bring hotprims into any JVM.
     BOOST_OUTCOME_TRYV(pace(jdk, jdk.java(), "off", result.stock));
   }
+  result.our_trips = BOOST_OUTCOME_TRYX(ask(jdk, ours, options + ",report"));
+  result.stock_trips = BOOST_OUTCOME_TRYX(ask(jdk, jdk.java(), "off"));
   return result;
 }
 

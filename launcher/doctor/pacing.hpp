@@ -8,7 +8,7 @@
 #include "prims/base/result.hpp"
 #include "prims/base/time.hpp"
 
-// Measures Thread.sleep(1) in child JVMs, without and with hotprims by turns.
+// Measures Thread.sleep(1) and hand-offs in child JVMs, without and with hotprims by turns.
 namespace hotprims::doctor {
 
 struct Pacing {
@@ -21,7 +21,17 @@ struct Pacing {
   [[nodiscard]] Nanos cpu_each() const { return cpu / std::ssize(lateness); }
 };
 
+// Of executor.submit(task).get().
+struct RoundTrips {
+  std::int64_t count = 1;
+  Nanos time_each{};
+  Nanos cpu_each{};
+  std::int64_t caught = 0;  // hand-offs, two for a trip at most, and with those of the warm-up
+};
+
 struct Measurement {
+  RoundTrips stock_trips;
+  RoundTrips our_trips;
   Pacing stock;
   Pacing ours;
   std::optional<std::string> why_unbound;

@@ -36,6 +36,20 @@ std::string figures(const Pacing& pacing) {
   return text.data();
 }
 
+std::string figures(const RoundTrips& trips) {
+  std::array<char, 100> text{};
+  std::snprintf(text.data(), text.size(), "%8.1f us %8.1f us %11lld", ratio(trips.time_each, 1us),
+                ratio(trips.cpu_each, 1us), static_cast<long long>(trips.caught));
+  return text.data();
+}
+
+Json json_of(const RoundTrips& trips) {
+  return {{"trips", trips.count},
+          {"mean_ns", trips.time_each.count()},
+          {"cpu_ns", trips.cpu_each.count()},
+          {"caught", trips.caught}};
+}
+
 Json json_of(const Pacing& pacing) {
   return {{"sleeps", pacing.lateness.size()},        {"min_ns", pacing.percentile(0).count()},
           {"p50_ns", pacing.percentile(50).count()}, {"p90_ns", pacing.percentile(90).count()},
@@ -64,6 +78,9 @@ std::string as_text(const Diagnosis& diagnosis) {
   text += "\n" + line("sleep(1)", "median late    p99 late    CPU each");
   text += line("stock", figures(measured.stock));
   text += line("hotprims", figures(measured.ours)) + "\n";
+  text += line("submit().get()", " round trip    CPU each      caught");
+  text += line("stock", figures(measured.stock_trips));
+  text += line("hotprims", figures(measured.our_trips)) + "\n";
   for (const Check& check : checks) text += line(check.name, check.found) + advice(check.advice);
   return text;
 }
@@ -76,7 +93,9 @@ std::string as_json(const Diagnosis& diagnosis) {
            {"bound", !measured.why_unbound},
            {"why_unbound", measured.why_unbound ? Json(*measured.why_unbound) : Json()},
            {"stock", json_of(measured.stock)},
-           {"hotprims", json_of(measured.ours)}};
+           {"hotprims", json_of(measured.ours)},
+           {"hand_offs",
+            {{"stock", json_of(measured.stock_trips)}, {"hotprims", json_of(measured.our_trips)}}}};
   for (const Check& check : checks) {
     all["checks"].push_back({{"name", check.name},
                              {"found", check.found},

@@ -92,9 +92,10 @@ constexpr std::array kSpecs{
     OptionSpec{"threads", "threads=GLOB[|GLOB...]",
                "Only threads with a matching name wait precisely. Default: all threads.",
                apply_threads},
-    OptionSpec{"handoff", "handoff=auto|off",
-               "With auto, a thread spins briefly for an answer that is about to come. Default: auto.",
-               apply_handoff},
+    OptionSpec{
+        "handoff", "handoff=auto|off",
+        "With auto, a thread spins briefly for an answer that is about to come. Default: auto.",
+        apply_handoff},
     OptionSpec{"yield", "yield=real|fast",
                "With fast, Thread.yield is cheap while nothing else wants the core. Default: real.",
                apply_yield},

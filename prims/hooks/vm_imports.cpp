@@ -18,9 +18,11 @@ struct Import {
 
 template <auto Ours, auto& Next>
 constexpr Import row(std::string_view symbol, bool is_always_there = true) {
-  return {symbol, [](const os::SharedLibrary& library, std::string_view name) {
+  return {symbol,
+          [](const os::SharedLibrary& library, std::string_view name) {
             return os::redirect_calls(library, name, Ours, Next);
-          }, is_always_there};
+          },
+          is_always_there};
 }
 
 // The waits come last, so that no signal can miss a bell.
@@ -61,9 +63,10 @@ int cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex, const time
   return status ? *status : next_cond_timedwait(condition, mutex, timeout);
 }
 
+// A waiter that the ring alone has woken may soon wait again, and the signal would then wake it for
+// no reason.
 int cond_signal(pthread_cond_t* condition) {
-  wait::Doorbell::ring(condition);
-  const int status = next_cond_signal(condition);
+  const int status = wait::Doorbell::ring(condition) ? 0 : next_cond_signal(condition);
   wait::Waiter::note_signal_sent();
   return status;
 }

@@ -109,7 +109,8 @@ void Account::add(const policy::HandOffPlan& plan, const policy::HandOffOutcome&
   } else if (plan.spin > 0ns) {
     totals.missed.add(1);
   } else if (plan.refusal != Refusal::kNone) {
-    totals.by_refusal[static_cast<std::size_t>(plan.refusal)].add(policy::HandOffs::kWaitsPerRefusal);
+    totals.by_refusal[static_cast<std::size_t>(plan.refusal)].add(
+        policy::HandOffs::kWaitsPerRefusal);
   }
 }
 

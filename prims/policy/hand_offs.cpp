@@ -21,7 +21,9 @@ constexpr Nanos kLongestWaitLearnedFrom = 100us;
 constexpr std::uint8_t kBlockMeasuredEvery = 32;
 
 // A mean of the last eight or so. A stall can move it only a little.
-void follow(Nanos& mean, Nanos sample) { mean += (std::clamp<Nanos>(sample, 1us, 2 * mean) - mean) / 8; }
+void follow(Nanos& mean, Nanos sample) {
+  mean += (std::clamp<Nanos>(sample, 1us, 2 * mean) - mean) / 8;
+}
 
 }  // namespace
 

@@ -15,7 +15,8 @@ namespace hotprims::policy {
 // lock does better to sleep while the other gets on, and then to take a whole batch.
 //
 // The spin pays for itself. A caught hand-off earns the CPU of the block that it saves, every spin
-// is taken from those earnings, and a thread that has none may risk only a 64th of its blocks' cost.
+// is taken from those earnings, and a thread that has none may risk only a 64th of its blocks'
+// cost.
 class HandOffs {
  public:
   // A refusal stands for so many waits, which are not even watched.
@@ -88,7 +89,8 @@ class HandOffs {
   void learn_from_block(const HandOffOutcome& outcome);
 
   std::uint16_t until_review_ = 0;
-  std::uint16_t history_ = 0;  // A bit for each wait that was answered within the limit, latest last.
+  std::uint16_t history_ =
+      0;  // A bit for each wait that was answered within the limit, latest last.
   std::uint8_t skips_left_ = 0;
   std::uint8_t skips_ = 0;
   std::uint8_t blocks_ = 0;

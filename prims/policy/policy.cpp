@@ -207,14 +207,16 @@ bool Policy::review_hand_offs(const Config& config, Habits& thread, const Review
     refusal = budget_.pay_for_hand_offs(period.spun, review.now, *config.fixed_cores);
   } else if (config.is_budgeted) {
     const double threads = 1 + kWorkersShare * period.unsignalled / std::max<int>(period.waits, 1);
-    refusal = budget_.admit_hand_offs(elapsed < kLongestBetweenReviews ? scaled(cpu, threads) : 0ns);
+    refusal =
+        budget_.admit_hand_offs(elapsed < kLongestBetweenReviews ? scaled(cpu, threads) : 0ns);
     wants_load = budget_.is_load_due(review.now, Refusal::kNone);
   }
   thread.hand_offs.end_review(refusal);
   return wants_load;
 }
 
-void Policy::plan_hand_off(const Request& request, const Config& config, Habits& thread, Plan& plan) {
+void Policy::plan_hand_off(const Request& request, const Config& config, Habits& thread,
+                           Plan& plan) {
   const Nanos max_spin = std::min(config.max_spin, request.length() / 2);
   plan.hand_off = thread.hand_offs.plan({.max_spin = max_spin, .must_pay = config.is_budgeted});
   if (plan.grade == Grade::kStock) plan.in_vm = request.length();

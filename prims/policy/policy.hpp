@@ -61,7 +61,8 @@ class Policy {
   bool review_hand_offs(const Config& config, Habits& thread, const Review& review);
 
   // Adds the first stage to the plan of a wait that is worth watching.
-  static void plan_hand_off(const Request& request, const Config& config, Habits& thread, Plan& plan);
+  static void plan_hand_off(const Request& request, const Config& config, Habits& thread,
+                            Plan& plan);
 
   Budget& budget() { return budget_; }
 

@@ -74,16 +74,19 @@ void limit_by_quota(Room& room, std::optional<double> cores) {
   room.limit = Refusal::kQuota;
 }
 
-Refusal bar_to_hand_offs(const os::CpuSample& before, const LoadReading& after, const Rates& rates) {
+Refusal bar_to_hand_offs(const os::CpuSample& before, const LoadReading& after,
+                         const Rates& rates) {
   for (std::size_t i = 0; i < after.cpu.quotas.size(); ++i) {
     const os::CpuQuota& quota = after.cpu.quotas[i];
     if (quota.throttled_periods > before.quotas[i].throttled_periods) return Refusal::kQuota;
     const double others = std::max(use_of(before.quotas[i], quota, rates) - rates.handing_off, 0.0);
-    if (quota.cores < after.cpu.cores && quota.cores * kSafePartOfQuota - others < kQuotaForHandOffs) {
+    if (quota.cores < after.cpu.cores &&
+        quota.cores * kSafePartOfQuota - others < kQuotaForHandOffs) {
       return Refusal::kQuota;
     }
   }
-  const double free = std::min(idle_cores(before, after, rates) + rates.handing_off, after.cpu.cores);
+  const double free =
+      std::min(idle_cores(before, after, rates) + rates.handing_off, after.cpu.cores);
   return free < kCoresForHandOffs ? Refusal::kLoad : Refusal::kNone;
 }
 
@@ -104,7 +107,7 @@ Room room_between(const LoadReading& before, const LoadReading& after) {
   const Rates rates{.elapsed = elapsed,
                     .process = ratio(after.cpu.process_busy - before.cpu.process_busy, elapsed),
                     .precision = ratio(after.spent - before.spent, elapsed),
- .handing_off = ratio(after.handing_off - before.handing_off, elapsed)};
+                    .handing_off = ratio(after.handing_off - before.handing_off, elapsed)};
   Room room = room_by_load(after.cpu.cores, idle_cores(before.cpu, after, rates) + rates.precision);
   for (std::size_t i = 0; i < after.cpu.quotas.size(); ++i) {
     limit_by_quota(room,

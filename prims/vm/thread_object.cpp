@@ -25,8 +25,7 @@ Result<void> ThreadObject::resolve(JNIEnv* env, const Host& host) {
   layout.eetop = BOOST_OUTCOME_TRYX(find_field(env, thread, "eetop", "J"));
   layout.id = BOOST_OUTCOME_TRYX(find_field(env, thread, "tid", "J"));
   layout.name = BOOST_OUTCOME_TRYX(find_field(env, thread, "name", "Ljava/lang/String;"));
-  layout.blocker =
-      BOOST_OUTCOME_TRYX(find_field(env, thread, "parkBlocker", "Ljava/lang/Object;"));
+  layout.blocker = BOOST_OUTCOME_TRYX(find_field(env, thread, "parkBlocker", "Ljava/lang/Object;"));
   jclass future = BOOST_OUTCOME_TRYX(find_class(env, "java/util/concurrent/Future"));
   layout.future = static_cast<jclass>(env->NewGlobalRef(future));
   if (!host.libjvm.symbol<void>("JVM_IsInterrupted")) {

@@ -47,13 +47,14 @@ Doorbell::Doorbell(const void* address)
 
 Doorbell::~Doorbell() { word_->store(0, std::memory_order_release); }
 
-void Doorbell::ring(const void* address) {
+bool Doorbell::ring(const void* address) {
   const auto wanted = reinterpret_cast<std::uintptr_t>(address);
-  if (wanted == 0) return;  // a thread that is not alive
+  if (wanted == 0) return false;  // a thread that is not alive
   std::atomic_thread_fence(std::memory_order_seq_cst);
   for (os::FutexWord& word : bucket_for(wanted).bells) {
-    if (ring(word, wanted)) return;
+    if (const State found = ring(word, wanted); found != kRung) return found != kElsewhere;
   }
+  return false;
 }
 
 void Doorbell::ring_all(const void* address) {
@@ -62,20 +63,20 @@ void Doorbell::ring_all(const void* address) {
   for (os::FutexWord& word : bucket_for(wanted).bells) ring(word, wanted);
 }
 
-bool Doorbell::ring(os::FutexWord& word, std::uint64_t address) {
+Doorbell::State Doorbell::ring(os::FutexWord& word, std::uint64_t address) {
   for (std::uint64_t seen = word.load(); seen - address < kRung;) {
-    const std::uint64_t state = seen - address;
+    const auto state = static_cast<State>(seen - address);
     const std::uint64_t details = state == kQuiet ? 0 : pack(os::now(), os::current_core());
     if (!word.compare_exchange_weak(seen, details | kRung)) continue;
     if (state == kBlocked) os::futex_wake(word);
-    return true;
+    return state;
   }
-  return false;
+  return kRung;
 }
 
-void Doorbell::ask_for_details() {
+void Doorbell::note_block_elsewhere() {
   std::uint64_t quiet = address_ | kQuiet;
-  word_->compare_exchange_strong(quiet, address_ | kAsking);
+  word_->compare_exchange_strong(quiet, address_ | kElsewhere);
 }
 
 std::optional<Doorbell::Ring> Doorbell::details(Nanos now, int core) const {

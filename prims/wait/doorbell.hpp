@@ -28,8 +28,9 @@ class Doorbell {
   Doorbell(const Doorbell&) = delete;
   Doorbell& operator=(const Doorbell&) = delete;
 
-  // Rings one bell at `address`. With none there it reads one cache line.
-  static void ring(const void* address);
+  // Rings one bell at `address`. With none there it reads one cache line. True if it has reached a
+  // waiter that needs nothing more to wake.
+  static bool ring(const void* address);
   static void ring_all(const void* address);
 
   // With many thousands of bells up, one may find no place. It can then be waited on, but not rung.
@@ -37,10 +38,10 @@ class Doorbell {
 
   [[nodiscard]] bool has_rung() const { return (word_->load() & kStateBits) == kRung; }
 
-  // Has the ring note its time and core, as it does anyway for a waiter in wait_for.
-  void ask_for_details();
+  // The waiter is about to block on something else, which its waker must see to as well.
+  void note_block_elsewhere();
 
-  // Empty unless they were noted.
+  // A ring leaves them only for a waiter that was blocked, here or elsewhere.
   [[nodiscard]] std::optional<Ring> details(Nanos now, int core) const;
 
   // Blocks until the bell rings, for `timeout` at most, or less.
@@ -51,10 +52,11 @@ class Doorbell {
   // ring can touch neither freed memory nor the bell of another address. Once it is rung, the
   // details take the place of the address.
   //
-  //   kQuiet -> kAsking -> kBlocked -> kRung, where any step may be left out
-  enum State : std::uint64_t { kQuiet, kAsking, kBlocked, kRung, kStateBits = 3 };
+  //   kQuiet -> kElsewhere -> kBlocked -> kRung, where any step may be left out
+  enum State : std::uint64_t { kQuiet, kElsewhere, kBlocked, kRung, kStateBits = 3 };
 
-  static bool ring(os::FutexWord& word, std::uint64_t address);
+  // Gives the state that it found, or kRung if that was no silent bell of this address.
+  static State ring(os::FutexWord& word, std::uint64_t address);
 
   std::uint64_t address_;
   os::FutexWord unhung_;

@@ -20,7 +20,6 @@ bool HandOffStage::catches_signal(Blocker& blocker) {
     spun_ = std::clamp(now - start_, 0ns, plan_.spin);
     if (was_caught_) return true;
   }
-  bell_.ask_for_details();
   core_ = os::current_core();
   if (plan_.is_measured) cpu_at_block_ = os::now(os::Clock::kThreadCpu);
   return false;

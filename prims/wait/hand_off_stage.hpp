@@ -9,7 +9,7 @@ namespace hotprims::wait {
 // The first stage of a wait that is watched for a hand-off. It is made as the VM is about to block.
 class HandOffStage {
  public:
-  HandOffStage(const policy::HandOffPlan& plan, Doorbell& bell) : plan_(plan), bell_(bell) {}
+  HandOffStage(const policy::HandOffPlan& plan, const Doorbell& bell) : plan_(plan), bell_(bell) {}
 
   // Spins if the plan says so. False if the wait must go on to block.
   bool catches_signal(Blocker& blocker);
@@ -19,7 +19,7 @@ class HandOffStage {
 
  private:
   const policy::HandOffPlan& plan_;
-  Doorbell& bell_;
+  const Doorbell& bell_;
   Nanos start_{};
   Nanos spun_{};
   bool was_caught_ = false;

@@ -45,15 +45,18 @@ End ThreadBlocker::block_until(Nanos when, bool is_first) {
 End ThreadBlocker::block(Nanos timer, bool is_first) {
   bool has_expired = false;
   if (is_first && held_ != nullptr) {
+    bell_.note_block_elsewhere();
     const timespec absolute = os::to_timespec(timer);
-    const int status = held_->wait(held_->condition, held_->mutex, timer == kForever ? nullptr : &absolute);
+    const int status =
+        held_->wait(held_->condition, held_->mutex, timer == kForever ? nullptr : &absolute);
     if (status == 0) return End::kWoken;
     if (status != ETIMEDOUT) return End::kFailed;
     has_expired = true;
   } else {
     // A second wait on the condition would miss a signal sent since the first. The bell keeps it.
     release_mutex();
-    const os::FutexEnd end = bell_.wait_for(timer == kForever ? kForever : std::max(timer - now(), 0ns));
+    const os::FutexEnd end =
+        bell_.wait_for(timer == kForever ? kForever : std::max(timer - now(), 0ns));
     if (end == os::FutexEnd::kRefused) return End::kFailed;
     has_expired = end == os::FutexEnd::kTimedOut;
   }

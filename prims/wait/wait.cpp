@@ -86,7 +86,9 @@ policy::Plan Wait::make_plan(Caller& caller) {
   }
   policy::Plan plan = engine().policy().plan(request_, config_, waiter_.habits, circumstances);
   if (policy::Policy::may_hand_off(request_, config_) && !circumstances.has_given_up &&
-      waiter_.habits.hand_offs.is_worth_watching([] { return os::now(); }, [&] { return request_.kind == policy::Kind::kPark && caller.awaits_future(); })) {
+      waiter_.habits.hand_offs.is_worth_watching(
+          [] { return os::now(); },
+          [&] { return request_.kind == policy::Kind::kPark && caller.awaits_future(); })) {
     plan_hand_off(caller, plan);
   }
   return plan;
@@ -94,8 +96,9 @@ policy::Plan Wait::make_plan(Caller& caller) {
 
 void Wait::plan_hand_off(Caller& caller, policy::Plan& plan) {
   if (waiter_.habits.hand_offs.is_review_due()) {
-    policy::Review review{
-        .now = os::now(), .cpu = os::now(os::Clock::kThreadCpu), .is_real_time = os::is_real_time()};
+    policy::Review review{.now = os::now(),
+                          .cpu = os::now(os::Clock::kThreadCpu),
+                          .is_real_time = os::is_real_time()};
     if (config_.keeps_accounts || !config_.thread_patterns.empty()) {
       review.is_selected = is_selected(caller, config_.keeps_accounts);
     }
@@ -208,12 +211,14 @@ std::optional<int> Wait::take_over(const HeldCondition& held, Nanos vm_end) {
 // the VM makes for itself on the way, and proves that the condition runs on our clock.
 bool Wait::expects(Nanos vm_end) const {
   const os::Deadline& deadline = request_.deadline;
-  if (deadline.length() > kAges) return vm_end == kForever || vm_end - os::now(deadline.clock) > kAges / 2;
+  if (deadline.length() > kAges) {
+    return vm_end == kForever || is_within(vm_end, os::now(deadline.clock) + kAges / 2, kAges);
+  }
   const Nanos lag = vm_end - saturating_add(deadline.start, plan_.in_vm);
   return lag == 0ns || (lag > 0ns && lag <= os::now(deadline.clock) - deadline.start);
 }
 
-End Wait::hand_off_or_run(Blocker& blocker, Doorbell& bell, Nanos vm_end) {
+End Wait::hand_off_or_run(Blocker& blocker, const Doorbell& bell, Nanos vm_end) {
   if (!plan_.hand_off.is_watched) return run_in_vm(blocker, vm_end);
   HandOffStage first(plan_.hand_off, bell);
   const End end = first.catches_signal(blocker) ? End::kWoken : run_in_vm(blocker, vm_end);
@@ -236,7 +241,9 @@ End Wait::spin(Blocker& blocker) {
 }
 
 // A wait too short to block has warm caches, and an unpark can only end a spin that is inside.
-bool Wait::spins_outside_vm() const { return stages_ && !plan_.spins_in_vm && stages_->blocks() > 0; }
+bool Wait::spins_outside_vm() const {
+  return stages_ && !plan_.spins_in_vm && stages_->blocks() > 0;
+}
 
 End Wait::finish(Doorbell& bell) {
   enter(Stage::kOutside);

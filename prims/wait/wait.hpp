@@ -78,8 +78,8 @@ class Wait {
   // What is left of the time that we kept back from the VM, however the clock has stepped.
   [[nodiscard]] Nanos left() const;
 
-  // For libjvm's wait on a condition, with the timeout that it passes or kForever. Empty unless this
-  // is the wait that the calling thread has announced, and we have made it.
+  // For libjvm's wait on a condition, with the timeout that it passes or kForever. Empty unless
+  // this is the wait that the calling thread has announced, and we have made it.
   static std::optional<int> take_over(const HeldCondition& held, Nanos vm_end);
 
  private:
@@ -102,7 +102,7 @@ class Wait {
   policy::Plan make_plan(Caller& caller);
   bool is_selected(Caller& caller, bool keeps_name);
   void plan_hand_off(Caller& caller, policy::Plan& plan);
-  End hand_off_or_run(Blocker& blocker, Doorbell& bell, Nanos vm_end);
+  End hand_off_or_run(Blocker& blocker, const Doorbell& bell, Nanos vm_end);
   End run_in_vm(Blocker& blocker, Nanos vm_end);
   End spin(Blocker& blocker);
   void come_back_from_vm();

@@ -46,6 +46,8 @@ TEST(Options, ParseEachValue) {
   EXPECT_EQ(parsed("budget=150%").config.fixed_cores, 1.5);
   EXPECT_THAT(parsed("threads=pacer-* | Game Loop").config.thread_patterns,
               ElementsAre("pacer-*", "Game Loop"));
+  EXPECT_FALSE(parsed("handoff=off").config.has_hand_offs);
+  EXPECT_TRUE(parsed("handoff=off,handoff=auto").config.has_hand_offs);
   EXPECT_TRUE(parsed("yield=fast").config.has_fast_yield);
 }
 
@@ -65,7 +67,7 @@ TEST(Options, NameABadValue) {
   for (const std::string item :
        {"off=false", "log=", "report=", "spin", "spin=5", "spin=-1us", "spin=2ms", "spin=1.5us",
         "spin=us", "spin=9223372036854775807ms", "budget=0%", "budget=5", "budget", "threads",
-        "threads=a||b", "yield=FAST"}) {
+        "threads=a||b", "yield=FAST", "handoff", "handoff=on"}) {
     EXPECT_THAT(refusal(item), HasSubstr("bad value in '" + item + "'"));
   }
 }

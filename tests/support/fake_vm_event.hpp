@@ -9,7 +9,7 @@
 
 namespace hotprims::testing {
 
-// A one-permit event on a condition variable, used as HotSpot uses its own: one timed wait for each
+// A one-permit event on a condition variable, used as HotSpot uses its own: one wait for each
 // park, and a signal sent after the mutex is released. It calls what libjvm's imports lead to.
 class FakeVmEvent {
  public:
@@ -24,17 +24,21 @@ class FakeVmEvent {
   bool park_until(Nanos end) {
     pthread_mutex_lock(&mutex_);
     const timespec timeout = os::to_timespec(end);
-    if (!permit_) hooks::cond_timedwait(&condition_, &mutex_, &timeout);
+    if (!permit_ && end == kForever) {
+      hooks::cond_wait(&condition_, &mutex_);
+    } else if (!permit_) {
+      hooks::cond_timedwait(&condition_, &mutex_, &timeout);
+    }
     const bool had_permit = std::exchange(permit_, false);
     pthread_mutex_unlock(&mutex_);
     return had_permit;
   }
 
-  void unpark() {
+  void unpark(decltype(&hooks::cond_signal) signal = &hooks::cond_signal) {
     pthread_mutex_lock(&mutex_);
     permit_ = true;
     pthread_mutex_unlock(&mutex_);
-    hooks::cond_signal(&condition_);
+    signal(&condition_);
   }
 
  private:

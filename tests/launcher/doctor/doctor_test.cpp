@@ -73,7 +73,10 @@ TEST(Doctor, MeasuresBothSidesAndKeepsTextAsText) {
     EXPECT_TRUE(0 <= figures["min_ns"] && figures["min_ns"] < figures["p50_ns"] &&
                 figures["p50_ns"] < figures["p99_ns"] && figures["cpu_ns"] > 0)
         << outcome.out;
+    const auto& trips = json["hand_offs"][side];
+    EXPECT_TRUE(trips["trips"] > 1 && trips["mean_ns"] > 0 && trips["cpu_ns"] > 0) << outcome.out;
   }
+  EXPECT_EQ(json["hand_offs"]["stock"]["caught"], 0);
 }
 
 TEST(Doctor, SaysWhyNothingIsBoundAndThatPathDisagrees) {

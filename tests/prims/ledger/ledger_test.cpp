@@ -64,7 +64,7 @@ TEST(Ledger, KeepsTheBusiestThreadsAndEveryCall) {
 TEST(Ledger, APlanThatTheVmDidNotLetUsRunIsARefusal) {
   Ledger ledger;
   Account* const account = ledger.open();
-  account->is_name_due();
+  account->rename("");
   account->add({.deadline = {.end = 1ms}}, {.grade = policy::Grade::kPrecise}, {.lateness = 60us},
                0ns);
   const Totals all = ledger.snapshot().all.all_kinds();

@@ -16,7 +16,6 @@ Status status_of_two_threads() {
   ledger::Ledger ledger;
   const auto run = [&](const char* name, int calls, policy::Plan plan, policy::Outcome outcome) {
     ledger::Account* const account = ledger.open();
-    account->is_name_due();
     account->rename(name);
     while (calls-- > 0) account->add({}, plan, outcome, plan.grade == Grade::kStock ? 0ms : 2ms);
   };
@@ -47,6 +46,22 @@ TEST(Report, ShowsLatenessServiceRefusalsAndCost) {
             5 of them in "idler"
 
 CPU beyond the stock JDK's: about 20.0 ms in 2.0 s, or 1.0% of a core.)");
+}
+
+TEST(Report, ShowsHandOffsIfThereWereAny) {
+  ledger::Ledger ledger;
+  ledger::Account* const account = ledger.open();
+  account->rename("asker");
+  const policy::HandOffs::Saving saving{.time = 8ms, .cpu = 5ms};
+  account->add({.spin = 9ms}, {.spun = 1ms, .was_caught = true}, saving);
+  account->add({.spin = 2ms}, {.spun = 2ms}, saving);
+  account->add({.refusal = Refusal::kLoad}, {}, saving);
+  EXPECT_THAT(as_text({.waits = ledger.snapshot()}), HasSubstr(R"(
+    caught     missed    refused  saved ms   spin ms  block ms
+         1          1        128       8.0       3.0       5.0  hand-offs
+         1          1        128       8.0       3.0       5.0  hand-offs in "asker"
+                             128  no free core: other threads or processes needed the cores.
+)"));
 }
 
 TEST(Report, SaysWhatElseIsAmiss) {

@@ -12,7 +12,8 @@ struct Process {
   double cores = 4;
   double idle = 4;
   double busy = 0;
-  double precision = 0;  // part of `busy`
+  double precision = 0;    // part of `busy`
+  double handing_off = 0;  // too
   double others_in_group = 0;
 
   RoomGauge gauge{};
@@ -27,6 +28,7 @@ struct Process {
     cpu.process_busy += scaled(kPeriod, busy);
     for (os::CpuQuota& quota : cpu.quotas) quota.used += scaled(kPeriod, busy + others_in_group);
     reading.spent += scaled(kPeriod, precision);
+    reading.handing_off += scaled(kPeriod, handing_off);
     return gauge.update(reading);
   }
 
@@ -35,6 +37,30 @@ struct Process {
     return read();
   }
 };
+
+TEST(Room, AdmitsHandOffsWhileTheirThreadsHaveTheCoresToThemselves) {
+  const auto bar = [](double cores, double idle, double handing_off) {
+    Process process{.cores = cores, .idle = idle, .busy = cores - idle, .handing_off = handing_off};
+    return process.settled().bar_to_hand_offs;
+  };
+  EXPECT_EQ(bar(2, 1, 1), Refusal::kNone);
+  EXPECT_EQ(bar(2, 0, 2), Refusal::kNone);
+  EXPECT_EQ(bar(64, 3, 0), Refusal::kNone);
+  EXPECT_EQ(bar(2, 0, 1.3), Refusal::kLoad);  // beside a busy worker
+  EXPECT_EQ(bar(64, 0.2, 1), Refusal::kLoad);
+  EXPECT_EQ(bar(1, 0.5, 2), Refusal::kLoad);
+}
+
+TEST(Room, BarsHandOffsUnlessAQuotaLeavesTwoCores) {
+  Process process{.cores = 16, .idle = 14, .busy = 2, .handing_off = 2};
+  process.reading.cpu.quotas = {{.cores = 4}};
+  EXPECT_EQ(process.read().bar_to_hand_offs, Refusal::kQuota);
+  EXPECT_EQ(process.read().bar_to_hand_offs, Refusal::kNone);
+  ++process.reading.cpu.quotas[0].throttled_periods;
+  EXPECT_EQ(process.read().bar_to_hand_offs, Refusal::kQuota);
+  process.others_in_group = 1.7;
+  EXPECT_EQ(process.read().bar_to_hand_offs, Refusal::kQuota);
+}
 
 TEST(Room, IsGenerousWhileCoresAreIdleButBounded) {
   Process process;

@@ -16,7 +16,7 @@ import java.util.Map;
 public final class Bench {
   private static final Map<String, Section> SECTIONS = new LinkedHashMap<>();
   private static final List<String> ON_LAST_JDK =
-      Arrays.asList("precision", "native", "yield", "disruptor", "sweep", "tools");
+      Arrays.asList("precision", "native", "loads", "yield", "disruptor", "sweep", "tools");
 
   private interface Section {
     void run(Turn turn) throws Exception;
@@ -38,7 +38,8 @@ public final class Bench {
     SECTIONS.put("pressure", Services::pressure);
     SECTIONS.put("neighbours", Services::neighbours);
     SECTIONS.put("crowd", Services::crowds);
-    SECTIONS.put("hand-off", Sections::handOff);
+    SECTIONS.put("hand-off", HandOffs::roundTrips);
+    SECTIONS.put("loads", HandOffs::loads);
     SECTIONS.put("yield", Sections::yields);
     SECTIONS.put("disruptor", Sections::disruptor);
     SECTIONS.put("sweep", Sweep::run);

@@ -44,7 +44,7 @@ final class Commands {
         launch -> singletonList(time(launch.arguments("-jar", empty.toString()).builder())));
 
     String[] many = IntStream.range(0, 5000).mapToObj(i -> "argument" + i).toArray(String[]::new);
-    Comparison large = turn.compare().withOtherWaysIn().timesRounds(8);
+    Comparison large = turn.compare().withOtherWaysIn().timesRounds(20);
     large.setUpBy(launch -> launch.arguments("-cp", folder + "/*", "hotprims.empty.Nothing"));
     large.run(
         "Start-up with 500 jars and 5,000 arguments, ms",

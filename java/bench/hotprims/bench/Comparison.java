@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -126,10 +127,11 @@ final class Comparison {
 
   void run(String title, Measure measure) throws Exception {
     Map<List<String>, List<Figures>> runs = new LinkedHashMap<>(); // by part and rival
+    Random random = new Random(title.hashCode());
     for (int done = 0; done < rounds; done++) {
       List<String> order = new ArrayList<>(rivals.keySet());
-      if (done % 2 == 1) {
-        Collections.reverse(order); // so that a drift of the machine favours none
+      if (done > 0) {
+        Collections.shuffle(order, random); // so that no drift or rhythm of the machine favours one
       }
       for (String rival : order) {
         for (Figures part : take(measure, setUp.apply(rivals.get(rival).get()))) {

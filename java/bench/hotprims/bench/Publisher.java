@@ -43,7 +43,8 @@ final class Publisher {
     fill("idle", Tables::idleLoops, "idle");
     fill("neighbours", Tables::neighbours, "neighbours", "crowd");
     fill("costs", Tables::byJdk, "start-up", "no-waits");
-    fill("hand-off", Tables::byJdk, "hand-off");
+    fill("hand-off", HandOffs::roundTripTable, "hand-off");
+    fill("loads", HandOffs::loadTable, "loads");
     fill("yield", Tables::byJdk, "yield", "disruptor");
     fill("sweep", Sweep::summary, "sweep");
     fill("tools", Tables::tools, "tools");

@@ -30,6 +30,7 @@ final class Sections {
     turn.compare().run("Queue poll 778us", "lateness poll 778us");
     turn.compare().run("Scheduled task 778us", "lateness executor 778us");
     turn.compare().run("Object.wait 2ms", "lateness object-wait 2ms");
+    turn.compare().run("Interrupt to wake-up", "interrupt");
   }
 
   static void first(Turn turn) throws Exception {
@@ -62,12 +63,6 @@ final class Sections {
     Comparison all = turn.compare().withStockAgain();
     all.setUpBy(launch -> launch.arguments("-Xcomp", "-XX:TieredStopAtLevel=1"));
     all.run("No waits", "never-waiting");
-  }
-
-  static void handOff(Turn turn) throws Exception {
-    turn.compare().run("Unpark to park, ns", "unpark 0ns");
-    turn.compare().run("Unpark to timed park, ns", "unpark 1000ms");
-    turn.compare().run("Interrupt to wake-up, us", "interrupt");
   }
 
   static void yields(Turn turn) throws Exception {

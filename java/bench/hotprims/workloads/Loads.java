@@ -5,6 +5,9 @@ import static hotprims.workloads.Workload.nanos;
 
 import hotprims.common.RoundTrips;
 import hotprims.common.Threads;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.Selector;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -142,7 +145,7 @@ final class Loads {
         pool.execute(job);
       }
       if (gap >= 1_000_000) {
-        Thread.sleep(gap / 1_000_000);
+        pause(gap);
       }
       HandOff.spinUntil(next);
     };
@@ -155,8 +158,25 @@ final class Loads {
       for (int i = 0; i < trips; i++) {
         trip.run();
       }
-      Thread.sleep(pause / 1_000_000);
+      pause(pause);
     };
+  }
+
+  /** By a wait that hotprims leaves alone, so that the price of precision is no part of a load. */
+  private static void pause(long nanos) throws IOException {
+    Idle.SELECTOR.select(nanos / 1_000_000);
+  }
+
+  private static final class Idle {
+    static final Selector SELECTOR;
+
+    static {
+      try {
+        SELECTOR = Selector.open();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
   }
 
   private static Threads.Body virtualThreads(int count, Runnable job) {

@@ -8,8 +8,10 @@ import java.util.function.Supplier;
 
 /** Threads that each repeat a step, and the time and the process's CPU that a step takes. */
 final class Throughput {
-  private static final long SETTLE_MILLIS = Long.getLong("settle", 1000);
-  private static final long MEASURED_MILLIS = Long.getLong("measured", 500);
+  private static final long SETTLE_MILLIS = Long.getLong("settle", 800);
+
+  /** Zero means one whole step, for a load whose steps are long. */
+  private static final long MEASURED_MILLIS = Long.getLong("measured", 400);
 
   /** Neither divides a cycle of steps that a workload has. */
   private static final int TIMED_EVERY = 61;
@@ -79,11 +81,17 @@ final class Throughput {
   private Figures measure(long millis) throws InterruptedException {
     loops.forEach(loop -> loop.sampled = 0);
     String[] groups = loops.stream().map(loop -> loop.group).distinct().toArray(String[]::new);
+    if (millis == 0) {
+      awaitStep(groups[0]);
+    }
     isMeasuring = true;
     long cpu = -cpuNanos();
     long[] steps = Arrays.stream(groups).mapToLong(group -> -stepsOf(group)).toArray();
     long time = -System.nanoTime();
     Thread.sleep(millis);
+    if (millis == 0) {
+      awaitStep(groups[0]);
+    }
     time += System.nanoTime();
     Arrays.setAll(steps, i -> Math.max(1, steps[i] + stepsOf(groups[i])));
     cpu += cpuNanos();
@@ -94,6 +102,12 @@ final class Throughput {
       figures.and(groups[i], time / 1e3 / steps[i]);
     }
     return figures.and("cpu", cpu / 1e3 / steps[0]).and("core", 100.0 * cpu / time);
+  }
+
+  private void awaitStep(String group) throws InterruptedException {
+    for (long before = stepsOf(group); stepsOf(group) == before; ) {
+      Thread.sleep(5);
+    }
   }
 
   /** With many threads, to add up theirs takes too long. The process's total is only in ticks. */

@@ -42,6 +42,12 @@ final class Report {
     return service;
   }
 
+  long caughtIn(String thread) {
+    String row = "\n +(\\d+)[ \\d.]+  hand-offs in " + Pattern.quote('"' + thread + '"');
+    Matcher found = Pattern.compile(row).matcher(text);
+    return found.find() ? Long.parseLong(found.group(1)) : 0;
+  }
+
   long refusedBecause(String reason) {
     Matcher found = Pattern.compile("\n +(\\d+)  " + reason + ":").matcher(text);
     return found.find() ? Long.parseLong(found.group(1)) : 0;

@@ -22,6 +22,7 @@ public final class Runner {
     InterruptTest.class,
     ParkTest.class,
     ObjectWaitTest.class,
+    HandOffTest.class,
     ThreadRowsTest.class,
     StopAndSuspendTest.class,
     VirtualThreadTest.class,

@@ -22,6 +22,8 @@ public final class Stress {
     System.out.println(mix(Long.parseLong(args[0]) * 1000, seed) + " random rounds went right");
     races(10_000_000, seed);
     System.out.println("10,000,000 raced interrupts and unparks lost none");
+    relays(100_000_000, seed);
+    System.out.println("100,000,000 raced hand-offs lost none");
     sleepers(10_000);
     System.out.println("10,000 threads slept at once");
     System.out.println("1,000,000 short-lived threads: " + churn(1_000_000));
@@ -47,6 +49,19 @@ public final class Stress {
 
   static void races(int rounds, long seed) throws Exception {
     new Race(seed, true).run(rounds);
+  }
+
+  static void relays(long passes, long seed) throws Exception {
+    Relay.Way[] ways = Relay.Way.values();
+    for (Relay.Way way : ways) {
+      Relay relay = new Relay(way);
+      Task task = new Task(() -> relay.run(passes / ways.length + 1, seed, seat -> {}));
+      for (long last = Long.MIN_VALUE; task.thread.isAlive(); task.thread.join(10_000)) {
+        assertTrue(way + " is stuck at pass " + last, relay.turn.get() > last);
+        last = relay.turn.get();
+      }
+      task.finish();
+    }
   }
 
   static void sleepers(int count) throws Exception {

@@ -4,6 +4,7 @@ import hotprims.common.Jdk;
 import hotprims.common.Launch;
 import hotprims.common.Samples;
 import hotprims.common.Way;
+import hotprims.pacer.Asker;
 import hotprims.pacer.Pacer;
 import java.io.IOException;
 import java.util.Arrays;
@@ -11,18 +12,18 @@ import java.util.Collections;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
 
-/** Runs {@link Pacer} without and with hotprims, and shows the two side by side. */
+/** Runs {@link Pacer} and {@link Asker} without and with hotprims, and shows the two side by side. */
 public final class Demo {
   private static final int[] BUCKET_ENDS = {1, 2, 5, 10, 20, 50, 100, 200};
   private static final int BAR_WIDTH = 24;
+  private static final String FIGURE = "%-18s %6.1f us %23s %6.1f us";
 
   private final Samples lateness;
   private final double cpuPerSleep;
 
   private Demo(Way way) throws IOException, InterruptedException {
     String out = new Launch(Jdk.current(), way).main(Pacer.class, "3000").run().outOrThrow();
-    String[] words = out.substring(out.lastIndexOf("paced ")).trim().split(" ");
-    long[] numbers = Arrays.stream(words).skip(1).mapToLong(Long::parseLong).toArray();
+    long[] numbers = numbersAfter("paced ", out);
     cpuPerSleep = numbers[0] / 1e3 / (numbers.length - 1);
     lateness = Samples.ofNanosAsMicros(Arrays.copyOfRange(numbers, 1, numbers.length));
   }
@@ -52,12 +53,33 @@ public final class Demo {
     print(
         "%nThe median sleep ends %.0f times closer to its time.",
         stock.lateness.median() / ours.lateness.median());
+    handOffs();
+  }
+
+  private static void handOffs() throws IOException, InterruptedException {
+    print("%nA second of executor.submit(task).get()");
+    double[] stock = microsPerTrip(Way.STOCK);
+    double[] ours = microsPerTrip(Way.PRELOAD);
+    print("%n%-18s %-33s %s", "", "stock JDK", "with hotprims");
+    print(FIGURE, "round trip", stock[0], "", ours[0]);
+    print(FIGURE, "CPU per trip", stock[1], "", ours[1]);
+    print("%nA round trip is %.1f times as fast.", stock[0] / ours[0]);
+  }
+
+  /** The time and the CPU time. */
+  private static double[] microsPerTrip(Way way) throws IOException, InterruptedException {
+    String out = new Launch(Jdk.current(), way).main(Asker.class, "1000").run().outOrThrow();
+    long[] numbers = numbersAfter("asked ", out);
+    return new double[] {numbers[1] / 1e3 / numbers[0], numbers[2] / 1e3 / numbers[0]};
+  }
+
+  private static long[] numbersAfter(String word, String out) {
+    String[] words = out.substring(out.lastIndexOf(word)).trim().split(" ");
+    return Arrays.stream(words).skip(1).mapToLong(Long::parseLong).toArray();
   }
 
   private static void figure(String name, Demo stock, Demo ours, ToDoubleFunction<Demo> micros) {
-    print(
-        "%-18s %6.1f us %23s %6.1f us",
-        name, micros.applyAsDouble(stock), "", micros.applyAsDouble(ours));
+    print(FIGURE, name, micros.applyAsDouble(stock), "", micros.applyAsDouble(ours));
   }
 
   private String bar(double from, double below) {
