@@ -4,6 +4,7 @@
 downloads=${XDG_CACHE_HOME:-${HOME:-${build:?}}/.cache}/hotprims
 
 lts_releases=(8 11 17 21 25)
+# shellcheck disable=SC2034 # It is for the scripts.
 newer_releases=(22 23 24 26 27 28)
 last_on_conda=25
 

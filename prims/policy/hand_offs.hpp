@@ -81,7 +81,7 @@ class HandOffs {
   static constexpr Nanos kLately{};
 
   void record(bool was_prompt) {
-    history_ = static_cast<std::uint16_t>(history_ << 1U | (was_prompt ? 1U : 0U));
+    history_ = static_cast<std::uint16_t>(2 * history_ + (was_prompt ? 1 : 0));
   }
   [[nodiscard]] bool is_promising() const;
   [[nodiscard]] bool can_pay() const;
