@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <csignal>
 #include <thread>
 
 #include <gtest/gtest.h>
@@ -95,6 +96,22 @@ TEST_F(HandOffTest, ATimedWaitWhoseSpinFailsLastsItsTimeWhetherPreciseOrNot) {
     }
     EXPECT_EQ(count(&ledger::HandOffTotals::missed), missed + 1);
   }
+}
+
+TEST_F(HandOffTest, AProfilersSignalsDoNotEndAWaitWhoseSpinHasFailed) {
+  struct sigaction ignore {};
+  ignore.sa_handler = [](int /*signal*/) {};
+  sigaction(SIGPROF, &ignore, nullptr);
+  testing::FakeVmEvent event;
+  std::jthread waiter([&] {
+    make_hopeful();
+    EXPECT_TRUE(park(event, kForever));
+  });
+  for (int i = 0; i < 20; ++i) {
+    std::this_thread::sleep_for(1ms);
+    pthread_kill(waiter.native_handle(), SIGPROF);
+  }
+  event.unpark();
 }
 
 TEST_F(HandOffTest, ASignalGoesToTheConditionOnlyIfTheRingIsNotEnough) {

@@ -110,7 +110,11 @@ TEST(Doorbell, RingsOnlyTheBellAtItsAddressAndKnowsWhenItFoundNoPlace) {
 
 // The VM's interrupt flag is written and read with no order of its own.
 TEST(Doorbell, AWaiterSeesAPlainFlagOrHearsTheRing) {
-  constexpr int kRounds = 200'000;
+  constexpr int kRounds = 100'000;
+  struct alignas(1024) Line {
+    std::atomic<int> word;
+  };
+  std::array<Line, 6> ahead{};  // Slow stores before the flag's hold it up, even on x86.
   alignas(64) std::atomic<int> flag = 0;
   alignas(64) std::atomic<int> begun = 0;
   alignas(64) std::atomic<int> rung = 0;
@@ -122,6 +126,7 @@ TEST(Doorbell, AWaiterSeesAPlainFlagOrHearsTheRing) {
   const std::jthread waker([&] {
     for (int round = 1; round <= kRounds; ++round) {
       await(begun, round);
+      for (Line& line : ahead) line.word.store(round, std::memory_order_relaxed);
       flag.store(round, std::memory_order_relaxed);
       Doorbell::ring(&flag);
       rung = round;
@@ -129,8 +134,9 @@ TEST(Doorbell, AWaiterSeesAPlainFlagOrHearsTheRing) {
   });
   int lost = 0;
   for (int round = 1; round <= kRounds; ++round) {
+    for (Line& line : ahead) line.word = 0;
     begun = round;
-    for (int turn = round % 64; turn > 0; --turn) std::ignore = flag.load();
+    for (int turn = round % 256; turn > 0; --turn) std::ignore = ahead.size();
     const Doorbell bell(&flag);
     const bool saw_flag = flag.load(std::memory_order_relaxed) == round;
     await(rung, round);

@@ -7,6 +7,7 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.LinkedTransferQueue;
 import java.util.concurrent.Semaphore;
@@ -36,6 +37,8 @@ public final class RoundTrips {
       case "future":
         ExecutorService pool = Executors.newSingleThreadExecutor(Threads::newDaemon);
         return () -> CompletableFuture.runAsync(job, pool).join();
+      case "spinning-worker":
+        return onSpinningWorker(job);
       case "linked-queue":
         return through(new LinkedBlockingQueue<>(), new LinkedBlockingQueue<>(), job);
       case "timed-queue":
@@ -72,6 +75,22 @@ public final class RoundTrips {
   private static Threads.Body onForkJoinPool(Runnable job) {
     ForkJoinPool pool = new ForkJoinPool(1);
     return () -> CompletableFuture.runAsync(job, pool).join();
+  }
+
+  private static Threads.Body onSpinningWorker(Runnable job) {
+    AtomicReference<Runnable> next = new AtomicReference<>();
+    Threads.daemon(
+        () -> {
+          while (true) {
+            until(() -> next.get() != null, false);
+            next.getAndSet(null).run();
+          }
+        });
+    return () -> {
+      FutureTask<Object> task = new FutureTask<>(job, null);
+      next.set(task);
+      task.get();
+    };
   }
 
   private static Threads.Body through(

@@ -60,7 +60,7 @@ public class ArchiveTest extends Case {
 
   private static void assertUsable(String... flags) throws Exception {
     assertEquals(Smoke.OK, CoexistenceTest.smoke(Suite.launch().arguments(flags)).outOrThrow());
-    assertEquals(
-        Smoke.OK, Suite.launchStock().arguments(flags).main(Smoke.class).run().outOrThrow());
+    Launch stock = Suite.launchStock().arguments(flags);
+    assertEquals(Smoke.OK, stock.main(Smoke.class, "fraction").run().outOrThrow());
   }
 }

@@ -67,6 +67,7 @@ public class HandOffTest extends Case {
     if (Suite.JDK.release >= 21) {
       kinds.add("virtual");
     }
+    kinds.add("spinning-worker"); // last, since it keeps a core for good
     while (!kinds.isEmpty()) {
       Report report = Report.of("budget=unlimited", Trips.class, kinds.toArray(new String[0]));
       kinds.removeIf(kind -> report.caughtIn(kind) > 0);

@@ -14,7 +14,8 @@ public final class Smoke {
   private Smoke() {}
 
   /**
-   * With "exact", it also checks that sleep keeps its nanoseconds. With "unrounded", that 1.1 ms
+   * With "exact", it also checks that sleep keeps its nanoseconds, and with "fraction" only that it
+   * takes them. With "unrounded", that 1.1 ms
    * need not last two. With "rebind", it rebinds park. With "retransform", it first has a
    * class of its own redefined, and later Thread.
    */
@@ -41,6 +42,9 @@ public final class Smoke {
     LockSupport.unpark(parked);
     parked.join();
 
+    if (flags.contains("fraction")) {
+      notEarly(Wait.SLEEP_NANOS, 700_000);
+    }
     if (flags.contains("exact")) {
       checkExactSleep();
       if (flags.contains("retransform")) {

@@ -13,11 +13,19 @@ public final class Trips {
   public static void main(String[] kinds) throws Exception {
     for (String kind : kinds) {
       AtomicLong done = new AtomicLong();
-      Threads.Body trip = RoundTrips.of(kind, done::incrementAndGet);
+      Threads.Body trip = RoundTrips.of(kind, () -> work(done));
       Thread asker = new Thread(() -> repeat(trip, done), kind);
       asker.start();
       asker.join();
     }
+  }
+
+  /** Long enough that the asker comes to wait. */
+  private static void work(AtomicLong done) {
+    for (long end = System.nanoTime() + 2000; System.nanoTime() < end; ) {
+      continue;
+    }
+    done.incrementAndGet();
   }
 
   private static void repeat(Threads.Body trip, AtomicLong done) {
