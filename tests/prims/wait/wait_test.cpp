@@ -112,10 +112,10 @@ TEST(Doorbell, RingsOnlyTheBellAtItsAddressAndKnowsWhenItFoundNoPlace) {
 TEST(Doorbell, AWaiterSeesAPlainFlagOrHearsTheRing) {
   constexpr int kRounds = 100'000;
   struct alignas(1024) Line {
-    std::atomic<int> word;
+    int word;
   };
   std::array<Line, 6> ahead{};  // Slow stores before the flag's hold it up, even on x86.
-  alignas(64) std::atomic<int> flag = 0;
+  alignas(64) int flag = 0;  // Unoptimised, std::atomic makes every access a fence.
   alignas(64) std::atomic<int> begun = 0;
   alignas(64) std::atomic<int> rung = 0;
   const auto await = [](const std::atomic<int>& counter, int round) {
@@ -126,8 +126,8 @@ TEST(Doorbell, AWaiterSeesAPlainFlagOrHearsTheRing) {
   const std::jthread waker([&] {
     for (int round = 1; round <= kRounds; ++round) {
       await(begun, round);
-      for (Line& line : ahead) line.word.store(round, std::memory_order_relaxed);
-      flag.store(round, std::memory_order_relaxed);
+      for (Line& line : ahead) __atomic_store_n(&line.word, round, __ATOMIC_RELAXED);
+      __atomic_store_n(&flag, round, __ATOMIC_RELAXED);
       Doorbell::ring(&flag);
       rung = round;
     }
@@ -138,7 +138,7 @@ TEST(Doorbell, AWaiterSeesAPlainFlagOrHearsTheRing) {
     begun = round;
     for (int turn = round % 256; turn > 0; --turn) std::ignore = ahead.size();
     const Doorbell bell(&flag);
-    const bool saw_flag = flag.load(std::memory_order_relaxed) == round;
+    const bool saw_flag = __atomic_load_n(&flag, __ATOMIC_RELAXED) == round;
     await(rung, round);
     if (!saw_flag && !bell.has_rung()) ++lost;
   }

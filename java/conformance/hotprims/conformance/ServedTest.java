@@ -2,6 +2,7 @@ package hotprims.conformance;
 
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
+import static org.junit.Assume.assumeTrue;
 
 import hotprims.common.Launch;
 import hotprims.conformance.programs.EachWait;
@@ -31,6 +32,7 @@ public class ServedTest extends Case {
   /** By the kernel's account of the thread's timer slack, and not by our own report. */
   @Test
   public void byDefaultEachKindOfWaitIsOurs() throws Exception {
+    assumeTrue("too slow to see in an emulator", System.getenv("HOTPRIMS_EMULATOR") == null);
     Launch launch = Suite.launch().main(WhoseWait.class, "sleep:a", "park:b", "object-wait:c");
     String whose = Suite.STOCK ? "the VM's\n" : "precise\n";
     assertEquals(whose + whose + whose, launch.run().outOrThrow());
