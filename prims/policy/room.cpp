@@ -91,9 +91,10 @@ Refusal bar_to_hand_offs(const os::CpuSample& before, const LoadReading& after,
 }
 
 // One reading shows no load. Guess that half of the cores are idle, and that a quota is near.
+// Hand-offs get no such benefit: even a short spell of spinning makes the kernel move threads
+// apart.
 Room first_guess(const os::CpuSample& cpu) {
   Room room = room_by_load(cpu.cores, cpu.cores / 2);
-  room.bar_to_hand_offs = cpu.cores < kCoresForHandOffs ? Refusal::kLoad : Refusal::kNone;
   for (const os::CpuQuota& quota : cpu.quotas) {
     if (quota.cores >= cpu.cores) continue;
     limit_by_quota(room, quota.cores * kFirstShareOfQuota);

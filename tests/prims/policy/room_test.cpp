@@ -43,6 +43,7 @@ TEST(Room, AdmitsHandOffsWhileTheirThreadsHaveTheCoresToThemselves) {
     Process process{.cores = cores, .idle = idle, .busy = cores - idle, .handing_off = handing_off};
     return process.settled().bar_to_hand_offs;
   };
+  EXPECT_EQ(Process{}.read().bar_to_hand_offs, Refusal::kLoad);  // One reading shows no load.
   EXPECT_EQ(bar(2, 1, 1), Refusal::kNone);
   EXPECT_EQ(bar(2, 0, 2), Refusal::kNone);
   EXPECT_EQ(bar(64, 3, 0), Refusal::kNone);

@@ -115,7 +115,7 @@ TEST(Doorbell, AWaiterSeesAPlainFlagOrHearsTheRing) {
     int word;
   };
   std::array<Line, 6> ahead{};  // Slow stores before the flag's hold it up, even on x86.
-  alignas(64) int flag = 0;  // Unoptimised, std::atomic makes every access a fence.
+  alignas(64) int flag = 0;     // Unoptimised, std::atomic makes every access a fence.
   alignas(64) std::atomic<int> begun = 0;
   alignas(64) std::atomic<int> rung = 0;
   const auto await = [](const std::atomic<int>& counter, int round) {

@@ -32,7 +32,7 @@ public class ServedTest extends Case {
   /** By the kernel's account of the thread's timer slack, and not by our own report. */
   @Test
   public void byDefaultEachKindOfWaitIsOurs() throws Exception {
-    assumeTrue("too slow to see in an emulator", System.getenv("HOTPRIMS_EMULATOR") == null);
+    assumeTrue("qemu keeps only 32 bits of a slack", System.getenv("HOTPRIMS_EMULATOR") == null);
     Launch launch = Suite.launch().main(WhoseWait.class, "sleep:a", "park:b", "object-wait:c");
     String whose = Suite.STOCK ? "the VM's\n" : "precise\n";
     assertEquals(whose + whose + whose, launch.run().outOrThrow());
