@@ -75,15 +75,14 @@ Result<Request> read_request(const Jdk& jdk, Dialect dialect, const Arguments& t
   return request;
 }
 
-// The text is compiled into the JDK's `java`, and is nowhere else before a VM has started.
+// The text is compiled into the JDK's programs, and is nowhere else before a VM has started.
 int print_full_version(const Jdk& jdk, const std::string& option) {
   unsetenv("JDK_JAVA_OPTIONS");  // We have said that we picked it up.
-  const std::string java = jdk.java();
-  if (std::error_code failure; std::filesystem::equivalent(java, "/proc/self/exe", failure)) {
-    return fail(error(option, " needs the JDK's own java, but ", java, " is hotprims-java"));
-  }
-  execl(java.c_str(), java.c_str(), option.c_str(), nullptr);
-  return fail(error("cannot run ", java, ": ", std::strerror(errno)));
+  std::error_code failure;
+  const bool is_us = std::filesystem::equivalent(jdk.java(), "/proc/self/exe", failure);
+  const std::string program = is_us ? jdk.home / "bin/keytool" : jdk.java();
+  execl(program.c_str(), program.c_str(), concat(is_us ? "-J" : "", option).c_str(), nullptr);
+  return fail(error("cannot run ", program, ": ", std::strerror(errno)));
 }
 
 int launch(const Jdk& jdk, Dialect dialect, Request& request, Trace& trace) {

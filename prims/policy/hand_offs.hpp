@@ -89,8 +89,7 @@ class HandOffs {
   void learn_from_block(const HandOffOutcome& outcome);
 
   std::uint16_t until_review_ = 0;
-  std::uint16_t history_ =
-      0;  // A bit for each wait that was answered within the limit, latest last.
+  std::uint16_t history_ = 0;  // a bit for each wait that had a prompt answer, the latest lowest
   std::uint8_t skips_left_ = 0;
   std::uint8_t skips_ = 0;
   std::uint8_t blocks_ = 0;

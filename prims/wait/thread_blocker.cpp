@@ -46,6 +46,7 @@ End ThreadBlocker::block(Nanos timer, bool is_first) {
   bool has_expired = false;
   if (is_first && held_ != nullptr) {
     bell_.note_block_elsewhere();
+    if (bell_.has_rung()) return End::kWoken;  // That ring was all that its waker did.
     const timespec absolute = os::to_timespec(timer);
     const int status =
         held_->wait(held_->condition, held_->mutex, timer == kForever ? nullptr : &absolute);

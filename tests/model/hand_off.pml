@@ -65,7 +65,7 @@ inline take_over() {
   :: true ->                                  /* watched, or precise */
      bell = QUIET;
      atomic { if :: bell == QUIET && FAULT != 5 -> bell = ELSEWHERE :: else fi };
-     wait_on_condition()
+     if :: bell != RUNG -> wait_on_condition() :: else fi
   :: true ->                                  /* spinning */
      if
      :: FAULT == 2 -> unlock(); bell = QUIET

@@ -179,11 +179,11 @@ public class LauncherTest extends Case {
   }
 
   @Test
-  public void itDoesNotAskItselfForTheFullVersion() throws Exception {
-    assertFails(
-        "needs the JDK's own java",
+  public void itGivesTheFullVersionEvenInThePlaceOfTheJdksJava() throws Exception {
+    String line =
         "cp -rs \"$JDK\" own; cp -P --remove-destination links/java own/bin;"
-            + " JAVA_HOME=own java -fullversion");
+            + " JAVA_HOME=own java -fullversion";
+    assertEquals(FOLDER.runOnStock("java -fullversion"), FOLDER.runOnOurs(line));
   }
 
   private void assertFails(String message, String line) throws Exception {
