@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(hotprims VERSION 0.4.0 LANGUAGES CXX
+project(hotprims VERSION 0.5.0 LANGUAGES CXX
         DESCRIPTION "precise sleeps and timed waits for an unmodified JDK")
 
 option(BUILD_TESTING "Build the tests, the conformance suite and the benchmarks" ON)

@@ -66,8 +66,9 @@ int cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex, const time
 // A waiter that the ring alone has woken may soon wait again, and the signal would then wake it for
 // no reason.
 int cond_signal(pthread_cond_t* condition) {
-  const int status = wait::Doorbell::ring(condition) ? 0 : next_cond_signal(condition);
-  wait::Waiter::note_signal_sent();
+  const wait::Doorbell::Answer answer = wait::Doorbell::ring(condition);
+  const int status = answer.is_enough ? 0 : next_cond_signal(condition);
+  wait::Waiter::note_signal_sent(answer.woken);
   return status;
 }
 

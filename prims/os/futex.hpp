@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "prims/base/time.hpp"
+#include "prims/os/clock.hpp"
 
 namespace hotprims::os {
 
@@ -16,8 +17,10 @@ enum class FutexEnd {
   kRefused,
 };
 
-// Blocks while the low half of `word` is that of `expected`, for `timeout` at most.
-FutexEnd futex_wait(FutexWord& word, std::uint64_t expected, Nanos timeout = kForever);
+// Blocks while the low half of `word` is that of `expected`, for `timeout` at most. On the wall
+// clock, a step of that clock counts towards it.
+FutexEnd futex_wait(FutexWord& word, std::uint64_t expected, Nanos timeout = kForever,
+                    Clock clock = Clock::kMonotonic);
 
 // Wakes the thread that is blocked on `word`.
 void futex_wake(FutexWord& word);

@@ -42,6 +42,9 @@ constexpr Nanos kDemandRemembered = 200ms;
 // a fixed budget holds some back for it.
 constexpr double kVisibleShare = 0.9;
 
+// Three busy threads on two cores get two thirds each.
+constexpr double kMostOfACore = 0.8;
+
 constexpr Nanos kLoadStaysFresh = 100ms;
 constexpr int kUnansweredWhenOverdue = 10;
 
@@ -99,9 +102,12 @@ bool Budget::admit_trial(Nanos price, Stake& stake, Nanos now) {
   return true;
 }
 
-Refusal Budget::admit_hand_offs(Nanos cpu) {
+// A thread that spins keeps a core busy. It takes that from nobody if it has most of one already,
+// or if the rest is idle. A quota must have room for its partner's spin too.
+Refusal Budget::admit_hand_offs(Nanos cpu, double share_of_core) {
   handing_off_.fetch_add(cpu.count(), kRelaxed);
-  return bar_to_hand_offs_.load(kRelaxed);
+  if (left_of_quota_.load(kRelaxed) < 2 * (1 - share_of_core)) return Refusal::kQuota;
+  return idle_.load(kRelaxed) + share_of_core < kMostOfACore ? Refusal::kLoad : Refusal::kNone;
 }
 
 Refusal Budget::pay_for_hand_offs(Nanos spun, Nanos now, double fixed_cores) {
@@ -143,16 +149,17 @@ bool Budget::is_load_due(Nanos now, Refusal refusal) {
   const bool lacks_room = refusal == Refusal::kLoad || refusal == Refusal::kQuota;
   const bool is_near_quota = room_limit_.load(kRelaxed) == Refusal::kQuota;
   const Nanos enough = is_near_quota ? kSpendingForAReading / 4 : kSpendingForAReading;
+  const Nanos handing_off(handing_off_.load(kRelaxed));
   const bool has_done_enough =
       spent() - spent_when_due_.load(kRelaxed) >= enough ||
-      handing_off() - handing_off_when_due_.load(kRelaxed) >= kHandingOffForAReading;
+      handing_off - handing_off_when_due_.load(kRelaxed) >= kHandingOffForAReading;
   if (!lacks_room && !has_done_enough) return false;
   if (!load_due_at_.compare_exchange_strong(last, now, kRelaxed)) return false;
 
   spent_when_due_.store(spent(), kRelaxed);
-  handing_off_when_due_.store(handing_off(), kRelaxed);
+  handing_off_when_due_.store(handing_off, kRelaxed);
   if (is_load_overdue()) {
-    bar_to_hand_offs_.store(Refusal::kLoad, kRelaxed);
+    idle_.store(Room::kNoneFree, kRelaxed);
     room_.store(std::min(room_.load(kRelaxed), Room::kLeast), kRelaxed);
   } else {
     unanswered_.fetch_add(1, kRelaxed);
@@ -163,7 +170,8 @@ bool Budget::is_load_due(Nanos now, Refusal refusal) {
 void Budget::set_room(Room room) {
   room_.store(room.cores, kRelaxed);
   room_limit_.store(room.limit, kRelaxed);
-  bar_to_hand_offs_.store(room.bar_to_hand_offs, kRelaxed);
+  idle_.store(room.idle, kRelaxed);
+  left_of_quota_.store(room.left_of_quota, kRelaxed);
   unanswered_.store(0, kRelaxed);
 }
 

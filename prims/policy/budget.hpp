@@ -55,9 +55,9 @@ class Budget {
   // Whether it has the little that it takes to try out a thread's rank. If so, that is paid.
   bool admit_trial(Nanos price, Stake& stake, Nanos now);
 
-  // Whether the machine has room for hand-offs. `cpu` is what the calling thread has used since it
-  // last asked, which is not taken for load.
-  Refusal admit_hand_offs(Nanos cpu);
+  // Whether there is room for a thread to spin for hand-offs. `cpu` is what it has used since it
+  // last asked.
+  Refusal admit_hand_offs(Nanos cpu, double share_of_core);
 
   // Under a fixed budget, all time that is spun counts. The thread pays afterwards.
   Refusal pay_for_hand_offs(Nanos spun, Nanos now, double fixed_cores);
@@ -71,10 +71,6 @@ class Budget {
   [[nodiscard]] bool is_load_overdue() const;
 
   [[nodiscard]] Nanos spent() const { return Nanos(spent_.load(std::memory_order_relaxed)); }
-
-  [[nodiscard]] Nanos handing_off() const {
-    return Nanos(handing_off_.load(std::memory_order_relaxed));
-  }
 
  private:
   static constexpr std::size_t kRanks = 3;
@@ -92,11 +88,12 @@ class Budget {
   std::array<Purse, kRanks> demand_{};  // what each rank asks for, served or not
 
   alignas(64) std::atomic<Nanos::rep> spent_{0};
-  std::atomic<Nanos::rep> handing_off_{0};
+  std::atomic<Nanos::rep> handing_off_{0};  // the CPU of threads that hand off
 
   alignas(64) std::atomic<double> room_{Room::kLeast};
   std::atomic<Refusal> room_limit_{Refusal::kLoad};
-  std::atomic<Refusal> bar_to_hand_offs_{Refusal::kLoad};
+  std::atomic<double> idle_{Room::kNoneFree};
+  std::atomic<double> left_of_quota_{Room::kNoQuota};
   std::atomic<int> unanswered_{0};
   std::atomic<Nanos> load_due_at_{-1h};
   std::atomic<Nanos> spent_when_due_{200us - kSpendingForAReading};  // The first comes soon.

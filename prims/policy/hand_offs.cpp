@@ -9,6 +9,7 @@ namespace {
 constexpr int kPromptOfSixteen = 12;
 
 constexpr int kMostSkips = 127;
+constexpr int kSkipsWhileSaving = 6;
 
 constexpr std::uint16_t kReviewEvery = 1024;
 constexpr Nanos kSpinBetweenReviews = 500us;
@@ -28,7 +29,7 @@ void follow(Nanos& mean, Nanos sample) {
 }  // namespace
 
 bool HandOffs::is_review_due() const {
-  return (until_review_ == 0 || since_review_.spun >= kSpinBetweenReviews) && is_promising();
+  return (until_review_ == 0 || spun_since_review_ >= kSpinBetweenReviews) && is_promising();
 }
 
 void HandOffs::end_review(Refusal refusal) {
@@ -39,14 +40,19 @@ void HandOffs::end_review(Refusal refusal) {
 HandOffPlan HandOffs::plan(const Terms& terms) {
   // While the other thread still blocks, its answer takes a wake-up. The spin must outlast that.
   limit_ = std::min(2 * wake_up_ + block_cost_, terms.max_spin);
+  // A partner that spins saves a block too, which it can only because this thread is quick. One
+  // that sleeps takes more of its own CPU to wake when it has only just gone to sleep.
+  const bool has_woken_sleeper = std::exchange(has_woken_sleeper_, false);
+  worth_ = has_woken_sleeper ? block_cost_ * 3 / 4 : block_cost_ * 3 / 2;
 
-  HandOffPlan plan{.is_watched = true};
+  // With no wake-up to outlast, a longer spin would only keep a third thread off the core.
+  const Nanos longest = has_woken_sleeper || !terms.must_pay ? limit_ : std::min(limit_, worth_);
+
+  HandOffPlan plan{.is_watched = true, .awaits_future = awaits_future_};
   if (is_promising()) {
     if (until_review_ > 0) --until_review_;
-    ++since_review_.waits;
-    if (has_asked_ && !has_signalled_) ++since_review_.unsignalled;
     plan.refusal = refusal_;
-    if (refusal_ == Refusal::kNone && (can_pay() || !terms.must_pay)) plan.spin = limit_;
+    if (refusal_ == Refusal::kNone && (can_pay() || !terms.must_pay)) plan.spin = longest;
   }
   is_spinning_ = plan.spin > 0ns;
   plan.is_measured = !is_spinning_ && history_ != 0 && ++blocks_ % kBlockMeasuredEvery == 2;
@@ -58,13 +64,25 @@ void HandOffs::learn(const HandOffPlan& plan, const HandOffOutcome& outcome) {
   record(was_prompt && has_asked_);
   was_well_worth_it_ = was_prompt && outcome.signalled_after < block_cost_ / 2;
 
-  const Nanos earned = outcome.was_caught ? block_cost_ : block_cost_ / kRiskedPartOfBlock;
+  // A follower that is caught has cut a batch short, and so has made a wait and not saved one.
+  const Nanos for_catch = has_asked_ ? worth_ : -block_cost_;
+  const Nanos earned = outcome.was_caught ? for_catch : block_cost_ / kRiskedPartOfBlock;
   credit_ = std::min(credit_ + earned - outcome.spun, kMostCredit);
-  since_review_.spun += outcome.spun;
+  spun_since_review_ += outcome.spun;
   if (!outcome.was_caught) learn_from_block(outcome);
 
   back_off();
-  if (plan.refusal != Refusal::kNone) skips_left_ = kWaitsPerRefusal - 1;
+  if (plan.refusal != Refusal::kNone) {
+    skips_left_ = kWaitsPerRefusal - 1;
+  } else if (plan.spin == 0ns && is_promising() && !can_pay()) {
+    save_up();
+  }
+}
+
+// To watch a wait costs a thirtieth of its block, which is more than it adds to the savings.
+void HandOffs::save_up() {
+  skips_left_ = kSkipsWhileSaving;
+  credit_ += kSkipsWhileSaving * block_cost_ / kRiskedPartOfBlock;
 }
 
 // A thread that shows no sign of hand-offs is looked at ever more seldom.

@@ -27,12 +27,6 @@ class HandOffs {
     bool must_pay = true;
   };
 
-  struct Period {
-    Nanos spun{};
-    std::uint16_t waits = 0;
-    std::uint16_t unsignalled = 0;  // those for a worker that was spinning in Java
-  };
-
   // What a caught hand-off saves, as measured.
   struct Saving {
     Nanos time;
@@ -41,8 +35,13 @@ class HandOffs {
 
   // The thread has woken another. `now` is read only if its time matters.
   template <typename Now>
-  void note_signal_sent(Now now) {
-    if (skips_left_ == 0) signalled_at_ = is_spinning_ ? kLately : now();
+  void note_signal_sent(Woken woken, Now now) {
+    // A wait for a Future may spin in Java before it parks, as on JDK 8. It then needs no signal
+    // for as long as this thread answers quickly.
+    if (woken.awaits_future) silent_answers_left_ = kSilentAnswers;
+    if (skips_left_ > 0) return;
+    signalled_at_ = is_spinning_ ? kLately : now();
+    has_woken_sleeper_ |= !woken.was_spinning;
   }
 
   // Call it once for each wait, and plan() if it is true. Each function is called only if needed.
@@ -53,11 +52,15 @@ class HandOffs {
       return false;
     }
     const Nanos signalled_at = std::exchange(signalled_at_, kNever);
-    has_signalled_ = signalled_at != kNever;
+    has_asked_ = signalled_at != kNever && (is_spinning_ || now() - signalled_at < wake_up_ / 4);
+    if (silent_answers_left_ > 0) {
+      --silent_answers_left_;
+      has_asked_ |= is_spinning_;
+    }
     // A pool's worker may spin in Java for its next task, and then needs no signal. That looks just
     // like a producer that never waits, but for what its partner waits on.
-    has_asked_ = (has_signalled_ && (is_spinning_ || now() - signalled_at < wake_up_ / 4)) ||
-                 awaits_future();
+    awaits_future_ = !has_asked_ && awaits_future();
+    has_asked_ |= awaits_future_;
     if (has_asked_ || is_spinning_) return true;
     record(false);
     back_off();
@@ -67,8 +70,8 @@ class HandOffs {
   // A review decides whether the thread may spin at all. It takes system calls, and so is seldom.
   [[nodiscard]] bool is_review_due() const;
 
-  // Gives the figures since the last one.
-  Period begin_review() { return std::exchange(since_review_, {}); }
+  // Gives the time spun since the last one.
+  Nanos begin_review() { return std::exchange(spun_since_review_, {}); }
   void end_review(Refusal refusal);
 
   HandOffPlan plan(const Terms& terms);
@@ -79,6 +82,7 @@ class HandOffs {
  private:
   static constexpr Nanos kNever = Nanos::min();
   static constexpr Nanos kLately{};
+  static constexpr std::uint16_t kSilentAnswers = 4096;
 
   void record(bool was_prompt) {
     history_ = static_cast<std::uint16_t>(2 * history_ + (was_prompt ? 1 : 0));
@@ -86,22 +90,26 @@ class HandOffs {
   [[nodiscard]] bool is_promising() const;
   [[nodiscard]] bool can_pay() const;
   void back_off();
+  void save_up();
   void learn_from_block(const HandOffOutcome& outcome);
 
   std::uint16_t until_review_ = 0;
+  std::uint16_t silent_answers_left_ = 0;
   std::uint16_t history_ = 0;  // a bit for each wait that had a prompt answer, the latest lowest
   std::uint8_t skips_left_ = 0;
   std::uint8_t skips_ = 0;
   std::uint8_t blocks_ = 0;
   bool is_spinning_ = false;
-  bool has_signalled_ = false;
   bool has_asked_ = false;
+  bool has_woken_sleeper_ = false;
+  bool awaits_future_ = false;
   bool was_well_worth_it_ = false;
   Refusal refusal_ = Refusal::kNone;
   Nanos signalled_at_ = kNever;
   Nanos limit_{};
+  Nanos worth_{};  // of catching this wait's signal
   Nanos credit_ = 60us;
-  Period since_review_;
+  Nanos spun_since_review_{};
   Nanos wake_up_ = 10us;
   Nanos block_cost_ = 4us;  // to the waiter and its waker together
 };

@@ -63,10 +63,17 @@ struct Quote {
   Nanos besides{};  // mostly negative: the stock wait that it saves
 };
 
+// What a thread knows of another that it has woken.
+struct Woken {
+  bool was_spinning = false;
+  bool awaits_future = false;
+};
+
 // The first stage, in which another thread may hand over to this one before it has blocked.
 struct HandOffPlan {
-  bool is_watched = false;   // The outcome is to say when the signal came.
-  bool is_measured = false;  // and how much CPU the block took
+  bool is_watched = false;     // The outcome is to say when the signal came.
+  bool is_measured = false;    // and how much CPU the block took
+  bool awaits_future = false;  // and may have spun for it in Java first
   Refusal refusal = Refusal::kNone;
   Nanos spin{};  // at most
 };

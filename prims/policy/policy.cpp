@@ -32,12 +32,8 @@ constexpr Nanos kLongestBackOff = 100us;
 // A shorter wait is a back-off or a pacer's, and seldom ends by a signal.
 constexpr Nanos kShortestWaitForHandOff = 100us;
 
-// A thread whose reviews are further apart has been doing other things than hand-offs.
-constexpr Nanos kLongestBetweenReviews = 50ms;
-
-// A worker that spins in Java has no reviews, so its partner vouches for its CPU, as so many times
-// its own.
-constexpr double kWorkersShare = 1.5;
+// Longer than another thread's time slice, and shorter than the time between readings of the load.
+constexpr Nanos kShareRemembered = 64ms;
 
 // A fast pacer that gets stock waits is late by a period each time. If it then starts afresh, it
 // looks like an idle loop, and would stay one. So now and then we give it waits that are late by
@@ -188,14 +184,17 @@ Verdict Policy::decide(const Request& request, const Config& config, Habits& thr
 
 bool Policy::may_hand_off(const Request& request, const Config& config) {
   return config.has_hand_offs && config.max_spin > 0ns && request.kind != Kind::kSleep &&
-         request.deadline.clock == os::Clock::kMonotonic &&
          request.length() >= kShortestWaitForHandOff;
 }
 
 bool Policy::review_hand_offs(const Config& config, Habits& thread, const Review& review) {
-  const HandOffs::Period period = thread.hand_offs.begin_review();
+  const Nanos spun = thread.hand_offs.begin_review();
   const Nanos cpu = review.cpu - std::exchange(thread.cpu_at_review, review.cpu);
   const Nanos elapsed = review.now - std::exchange(thread.reviewed_at, review.now);
+  if (elapsed > 0ns) {
+    thread.share_of_core += (ratio(cpu, elapsed) - thread.share_of_core) *
+                            std::min(ratio(elapsed, kShareRemembered), 1.0);
+  }
 
   Refusal refusal = Refusal::kNone;
   bool wants_load = false;
@@ -204,11 +203,9 @@ bool Policy::review_hand_offs(const Config& config, Habits& thread, const Review
   } else if (review.is_real_time) {
     refusal = Refusal::kRealTime;  // Its waker may need its core.
   } else if (config.fixed_cores) {
-    refusal = budget_.pay_for_hand_offs(period.spun, review.now, *config.fixed_cores);
+    refusal = budget_.pay_for_hand_offs(spun, review.now, *config.fixed_cores);
   } else if (config.is_budgeted) {
-    const double threads = 1 + kWorkersShare * period.unsignalled / std::max<int>(period.waits, 1);
-    refusal =
-        budget_.admit_hand_offs(elapsed < kLongestBetweenReviews ? scaled(cpu, threads) : 0ns);
+    refusal = budget_.admit_hand_offs(cpu, thread.share_of_core);
     wants_load = budget_.is_load_due(review.now, Refusal::kNone);
   }
   thread.hand_offs.end_review(refusal);

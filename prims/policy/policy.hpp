@@ -27,6 +27,7 @@ struct Habits {
   Cadence cadence;
   Nanos reviewed_at = -1h;  // for hand-offs
   Nanos cpu_at_review{};
+  double share_of_core = 0;  // lately
 };
 
 // What only the engine can find out about a wait.

@@ -21,10 +21,6 @@ constexpr double kMostPartOfHeadroom = 0.5;
 
 constexpr double kFirstShareOfQuota = 0.03;  // before its use is known
 
-// Two threads that spin for each other keep two cores busy. Here their own use counts as free.
-constexpr double kCoresForHandOffs = 1.5;
-constexpr double kQuotaForHandOffs = 2;
-
 // The part of the way to a larger room that one reading goes.
 constexpr double kGrowth = 0.5;
 constexpr double kGrowthUnderQuota = 0.25;
@@ -34,7 +30,6 @@ struct Rates {
   Nanos elapsed;
   double process;
   double precision;
-  double handing_off;
 };
 
 // `idle` counts what we spend on precision as idle too.
@@ -57,37 +52,25 @@ double use_of(const os::CpuQuota& before, const os::CpuQuota& after, const Rates
   return std::max(ratio(after.used - before.used, rates.elapsed), rates.process);
 }
 
-// None if this quota sets no limit.
-std::optional<double> room_within(const os::CpuQuota& before, const os::CpuQuota& after,
-                                  double cores, const Rates& rates) {
-  if (after.throttled_periods > before.throttled_periods) return 0;
-  if (after.cores >= cores) return std::nullopt;  // We cannot use it up.
-  const double used = use_of(before, after, rates);
-  const double headroom = after.cores * kSafePartOfQuota - (used - rates.precision);
-  const double our_share = used > 0 ? rates.process / used : 1;
-  return std::max(headroom, 0.0) * std::clamp(our_share, kLeastPartOfHeadroom, kMostPartOfHeadroom);
-}
-
-void limit_by_quota(Room& room, std::optional<double> cores) {
-  if (!cores || *cores >= room.cores) return;
-  room.cores = *cores;
+void limit_by_quota(Room& room, double cores) {
+  if (cores >= room.cores) return;
+  room.cores = cores;
   room.limit = Refusal::kQuota;
 }
 
-Refusal bar_to_hand_offs(const os::CpuSample& before, const LoadReading& after,
-                         const Rates& rates) {
-  for (std::size_t i = 0; i < after.cpu.quotas.size(); ++i) {
-    const os::CpuQuota& quota = after.cpu.quotas[i];
-    if (quota.throttled_periods > before.quotas[i].throttled_periods) return Refusal::kQuota;
-    const double others = std::max(use_of(before.quotas[i], quota, rates) - rates.handing_off, 0.0);
-    if (quota.cores < after.cpu.cores &&
-        quota.cores * kSafePartOfQuota - others < kQuotaForHandOffs) {
-      return Refusal::kQuota;
-    }
+void keep_within(Room& room, const os::CpuQuota& before, const os::CpuQuota& after, double cores,
+                 const Rates& rates) {
+  if (after.throttled_periods > before.throttled_periods) {
+    room.left_of_quota = Room::kNoneFree;
+    return limit_by_quota(room, 0);
   }
-  const double free =
-      std::min(idle_cores(before, after, rates) + rates.handing_off, after.cpu.cores);
-  return free < kCoresForHandOffs ? Refusal::kLoad : Refusal::kNone;
+  if (after.cores >= cores) return;  // We cannot use it up.
+  const double used = use_of(before, after, rates);
+  const double left = after.cores * kSafePartOfQuota - used;
+  const double our_share = used > 0 ? rates.process / used : 1;
+  room.left_of_quota = std::min(room.left_of_quota, left);
+  limit_by_quota(room, std::max(left + rates.precision, 0.0) *
+                           std::clamp(our_share, kLeastPartOfHeadroom, kMostPartOfHeadroom));
 }
 
 // One reading shows no load. Guess that half of the cores are idle, and that a quota is near.
@@ -98,7 +81,7 @@ Room first_guess(const os::CpuSample& cpu) {
   for (const os::CpuQuota& quota : cpu.quotas) {
     if (quota.cores >= cpu.cores) continue;
     limit_by_quota(room, quota.cores * kFirstShareOfQuota);
-    room.bar_to_hand_offs = Refusal::kQuota;
+    room.left_of_quota = Room::kNoneFree;
   }
   return room;
 }
@@ -107,14 +90,13 @@ Room room_between(const LoadReading& before, const LoadReading& after) {
   const Nanos elapsed = after.cpu.taken_at - before.cpu.taken_at;
   const Rates rates{.elapsed = elapsed,
                     .process = ratio(after.cpu.process_busy - before.cpu.process_busy, elapsed),
-                    .precision = ratio(after.spent - before.spent, elapsed),
-                    .handing_off = ratio(after.handing_off - before.handing_off, elapsed)};
-  Room room = room_by_load(after.cpu.cores, idle_cores(before.cpu, after, rates) + rates.precision);
+                    .precision = ratio(after.spent - before.spent, elapsed)};
+  const double idle = idle_cores(before.cpu, after, rates);
+  Room room = room_by_load(after.cpu.cores, idle + rates.precision);
+  if (after.cpu.cores > 1) room.idle = idle;
   for (std::size_t i = 0; i < after.cpu.quotas.size(); ++i) {
-    limit_by_quota(room,
-                   room_within(before.cpu.quotas[i], after.cpu.quotas[i], after.cpu.cores, rates));
+    keep_within(room, before.cpu.quotas[i], after.cpu.quotas[i], after.cpu.cores, rates);
   }
-  room.bar_to_hand_offs = bar_to_hand_offs(before.cpu, after, rates);
   return room;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "prims/base/time.hpp"
@@ -16,14 +17,17 @@ struct Room {
   double cores = kLeast;
   Refusal limit = Refusal::kLoad;  // or kQuota
 
-  Refusal bar_to_hand_offs = Refusal::kLoad;  // or kQuota, or kNone
+  // For hand-offs, in cores. With none free, not even a thread that has a core to itself may spin.
+  static constexpr double kNoneFree = -1;
+  static constexpr double kNoQuota = std::numeric_limits<double>::max();
+  double idle = kNoneFree;
+  double left_of_quota = kNoQuota;
 };
 
 // One look at the machine.
 struct LoadReading {
   os::CpuSample cpu;
   Nanos spent{};                // on precision by this process, as a running total
-  Nanos handing_off{};          // the same, of all the CPU of threads that hand off
   bool found_free_core = true;  // where `cpu` has no idle time
 };
 

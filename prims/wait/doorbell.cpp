@@ -22,6 +22,9 @@ Bucket& bucket_for(std::uint64_t address) {
   return buckets[(address * kGoldenRatio) >> (64 - kBucketBits)];
 }
 
+// No address of a program has this bit.
+constexpr std::uint64_t kAwaitsFuture = std::uint64_t{1} << 63;
+
 // 48 bits of the time, which come round every three days, and 14 of the core.
 constexpr int kTimeShift = 16;
 
@@ -32,10 +35,11 @@ std::uint64_t pack(Nanos time, int core) {
 
 }  // namespace
 
-Doorbell::Doorbell(const void* address)
-    : address_(reinterpret_cast<std::uintptr_t>(address)), unhung_(address_) {
-  assert(address_ != 0 && (address_ & kStateBits) == 0);
-  for (os::FutexWord& word : bucket_for(address_).bells) {
+Doorbell::Doorbell(const void* address, bool awaits_future)
+    : address_(reinterpret_cast<std::uintptr_t>(address) | (awaits_future ? kAwaitsFuture : 0)),
+      unhung_(address_) {
+  assert(address != nullptr && (address_ & kStateBits) == 0);
+  for (os::FutexWord& word : bucket_for(address_ & ~kAwaitsFuture).bells) {
     std::uint64_t free = 0;
     if (word.load(std::memory_order_relaxed) == 0 && word.compare_exchange_strong(free, address_)) {
       word_ = &word;
@@ -47,14 +51,14 @@ Doorbell::Doorbell(const void* address)
 
 Doorbell::~Doorbell() { word_->store(0, std::memory_order_release); }
 
-bool Doorbell::ring(const void* address) {
+Doorbell::Answer Doorbell::ring(const void* address) {
   const auto wanted = reinterpret_cast<std::uintptr_t>(address);
-  if (wanted == 0) return false;  // a thread that is not alive
+  if (wanted == 0) return {};  // a thread that is not alive
   std::atomic_thread_fence(std::memory_order_seq_cst);
   for (os::FutexWord& word : bucket_for(wanted).bells) {
-    if (const State found = ring(word, wanted); found != kRung) return found != kElsewhere;
+    if (const auto answer = ring(word, wanted)) return *answer;
   }
-  return false;
+  return {};
 }
 
 void Doorbell::ring_all(const void* address) {
@@ -63,15 +67,17 @@ void Doorbell::ring_all(const void* address) {
   for (os::FutexWord& word : bucket_for(wanted).bells) ring(word, wanted);
 }
 
-Doorbell::State Doorbell::ring(os::FutexWord& word, std::uint64_t address) {
-  for (std::uint64_t seen = word.load(); seen - address < kRung;) {
-    const auto state = static_cast<State>(seen - address);
+std::optional<Doorbell::Answer> Doorbell::ring(os::FutexWord& word, std::uint64_t address) {
+  for (std::uint64_t seen = word.load(); (seen & ~kAwaitsFuture) - address < kRung;) {
+    const auto state = static_cast<State>(seen & kStateBits);
     const std::uint64_t details = state == kQuiet ? 0 : pack(os::now(), os::current_core());
     if (!word.compare_exchange_weak(seen, details | kRung)) continue;
     if (state == kBlocked) os::futex_wake(word);
-    return state;
+    return Answer{
+        .is_enough = state != kElsewhere,
+        .woken = {.was_spinning = state == kQuiet, .awaits_future = (seen & kAwaitsFuture) != 0}};
   }
-  return kRung;
+  return std::nullopt;
 }
 
 void Doorbell::note_block_elsewhere() {
@@ -88,12 +94,12 @@ std::optional<Doorbell::Ring> Doorbell::details(Nanos now, int core) const {
               .is_from_that_core = ((here ^ word) & kBelowTime) == 0};
 }
 
-os::FutexEnd Doorbell::wait_for(Nanos timeout) {
+os::FutexEnd Doorbell::wait_for(Nanos timeout, os::Clock clock) {
   for (std::uint64_t seen = word_->load(); seen - address_ < kBlocked;) {
     if (word_->compare_exchange_weak(seen, address_ | kBlocked)) break;
   }
   return has_rung() ? os::FutexEnd::kReturned
-                    : os::futex_wait(*word_, address_ | kBlocked, timeout);
+                    : os::futex_wait(*word_, address_ | kBlocked, timeout, clock);
 }
 
 }  // namespace hotprims::wait

@@ -5,6 +5,7 @@
 
 #include "prims/base/time.hpp"
 #include "prims/os/futex.hpp"
+#include "prims/policy/plan.hpp"
 
 namespace hotprims::wait {
 
@@ -22,15 +23,20 @@ class Doorbell {
     bool is_from_that_core;
   };
 
-  // `address` must be a multiple of four.
-  explicit Doorbell(const void* address);
+  // What a ring has found.
+  struct Answer {
+    bool is_enough = false;  // It has reached a waiter that needs nothing more to wake.
+    policy::Woken woken;
+  };
+
+  // `address` must be a multiple of four. `awaits_future` is only passed on to the waker.
+  explicit Doorbell(const void* address, bool awaits_future = false);
   ~Doorbell();
   Doorbell(const Doorbell&) = delete;
   Doorbell& operator=(const Doorbell&) = delete;
 
-  // Rings one bell at `address`. With none there it reads one cache line. True if it has reached a
-  // waiter that needs nothing more to wake.
-  static bool ring(const void* address);
+  // Rings one bell at `address`. With none there it reads one cache line.
+  static Answer ring(const void* address);
   static void ring_all(const void* address);
 
   // With many thousands of bells up, one may find no place. It can then be waited on, but not rung.
@@ -45,7 +51,7 @@ class Doorbell {
   [[nodiscard]] std::optional<Ring> details(Nanos now, int core) const;
 
   // Blocks until the bell rings, for `timeout` at most, or less.
-  [[nodiscard]] os::FutexEnd wait_for(Nanos timeout);
+  [[nodiscard]] os::FutexEnd wait_for(Nanos timeout, os::Clock clock);
 
  private:
   // A bell is one word in a table that lives for ever, with its state below its address. So a late
@@ -55,10 +61,10 @@ class Doorbell {
   //   kQuiet -> kElsewhere -> kBlocked -> kRung, where any step may be left out
   enum State : std::uint64_t { kQuiet, kElsewhere, kBlocked, kRung, kStateBits = 3 };
 
-  // Gives the state that it found, or kRung if that was no silent bell of this address.
-  static State ring(os::FutexWord& word, std::uint64_t address);
+  // Empty if that was no silent bell of this address.
+  static std::optional<Answer> ring(os::FutexWord& word, std::uint64_t address);
 
-  std::uint64_t address_;
+  std::uint64_t address_;  // and whether it awaits a future
   os::FutexWord unhung_;
   os::FutexWord* word_ = &unhung_;
 };

@@ -12,14 +12,15 @@ bool HandOffStage::catches_signal(Blocker& blocker) {
   was_caught_ = plan_.spin > 0ns && blocker.poll_woken();
   if (was_caught_) return true;
 
-  start_ = blocker.now();
   if (plan_.spin > 0ns) {
-    Nanos now = start_;
-    was_caught_ = spin(blocker, now, start_ + plan_.spin) == End::kWoken;
+    const Nanos start = blocker.now();
+    Nanos now = start;
+    was_caught_ = spin(blocker, now, start + plan_.spin) == End::kWoken;
     // Any more is time for which the thread had lost its core.
-    spun_ = std::clamp(now - start_, 0ns, plan_.spin);
+    spun_ = std::clamp(now - start, 0ns, plan_.spin);
     if (was_caught_) return true;
   }
+  blocked_at_ = os::now();
   core_ = os::current_core();
   if (plan_.is_measured) cpu_at_block_ = os::now(os::Clock::kThreadCpu);
   return false;
@@ -31,7 +32,7 @@ policy::HandOffOutcome HandOffStage::outcome() const {
   const auto ring = bell_.details(now, core_);
   if (!ring) return {.spun = spun_};
   policy::HandOffOutcome outcome{.spun = spun_,
-                                 .signalled_after = now - ring->ago - start_,
+                                 .signalled_after = spun_ + (now - ring->ago - blocked_at_),
                                  .came_from_own_core = ring->is_from_that_core,
                                  .wake_up = ring->ago};
   if (plan_.is_measured) outcome.cpu = os::now(os::Clock::kThreadCpu) - cpu_at_block_;

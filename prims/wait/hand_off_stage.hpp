@@ -20,8 +20,8 @@ class HandOffStage {
  private:
   const policy::HandOffPlan& plan_;
   const Doorbell& bell_;
-  Nanos start_{};
   Nanos spun_{};
+  Nanos blocked_at_{};
   bool was_caught_ = false;
   int core_ = 0;
   Nanos cpu_at_block_{};

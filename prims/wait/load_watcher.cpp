@@ -46,8 +46,7 @@ void LoadWatcher::run() {
     while (is_asked_.exchange(0) == 0) {
       if (os::futex_wait(is_asked_, 0) == os::FutexEnd::kRefused) return;
     }
-    policy::LoadReading reading{
-        .cpu = sampler.sample(), .spent = budget.spent(), .handing_off = budget.handing_off()};
+    policy::LoadReading reading{.cpu = sampler.sample(), .spent = budget.spent()};
     if (!reading.cpu.idle_seconds) reading.found_free_core = os::finds_a_free_core();
     budget.set_room(gauge.update(std::move(reading)));
 

@@ -57,7 +57,7 @@ End ThreadBlocker::block(Nanos timer, bool is_first) {
     // A second wait on the condition would miss a signal sent since the first. The bell keeps it.
     release_mutex();
     const os::FutexEnd end =
-        bell_.wait_for(timer == kForever ? kForever : std::max(timer - now(), 0ns));
+        bell_.wait_for(timer == kForever ? kForever : std::max(timer - now(), 0ns), clock_);
     if (end == os::FutexEnd::kRefused) return End::kFailed;
     has_expired = end == os::FutexEnd::kTimedOut;
   }

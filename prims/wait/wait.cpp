@@ -187,7 +187,8 @@ std::optional<int> Wait::take_over(const HeldCondition& held, Nanos vm_end) {
   Wait& wait = *std::exchange(waiter->announced, nullptr);
 
   // A waker takes the mutex before it signals, and we hold it, so the bell is up in time.
-  Doorbell bell(held.condition);
+  const policy::HandOffPlan& first = wait.plan_.hand_off;
+  Doorbell bell(held.condition, first.awaits_future);
   if (!bell.is_hung()) return std::nullopt;
   wait.enter(Stage::kInVm);
   End end{};
@@ -202,7 +203,7 @@ std::optional<int> Wait::take_over(const HeldCondition& held, Nanos vm_end) {
   wait.enter(is_unfinished ? Stage::kUnfinished : Stage::kOver);
 
   // Having let go of the mutex, we might miss a signal that is on its way. So the VM looks again.
-  if (end == End::kFailed) return wait.plan_.hand_off.spin > 0ns ? std::optional(0) : std::nullopt;
+  if (end == End::kFailed) return first.spin > 0ns ? std::optional(0) : std::nullopt;
   // After a step of the clock the VM sees a timeout, as it would have without us.
   return end == End::kWoken ? 0 : ETIMEDOUT;
 }

@@ -47,9 +47,9 @@ class Waiter {
   }
 
   // The calling thread has woken another, and may be about to wait for its answer.
-  static void note_signal_sent() {
+  static void note_signal_sent(policy::Woken woken = {}) {
     Waiter* const own = existing();
-    if (own != nullptr) own->habits.hand_offs.note_signal_sent([] { return os::now(); });
+    if (own != nullptr) own->habits.hand_offs.note_signal_sent(woken, [] { return os::now(); });
   }
 
   // Opened at first use. Other threads may read it.

@@ -19,6 +19,8 @@ struct Thread {
   bool signals = true;
   bool awaits_future = false;
   bool shares_core = false;
+  Woken woken{};
+  double share_of_core = 0.5;
   Review review{};
 
   Habits habits{};
@@ -33,11 +35,11 @@ struct Thread {
   bool wait(Nanos answer_after) {
     const auto clock = [this] { return now; };
     HandOffs& hand_offs = habits.hand_offs;
-    if (signals) hand_offs.note_signal_sent(clock);
+    if (signals) hand_offs.note_signal_sent(woken, clock);
     now += work_after_signal;
     plan = {};
     if (hand_offs.is_worth_watching(clock, [this] { return awaits_future; })) {
-      review.now = now;
+      review.cpu += scaled(now - std::exchange(review.now, now), share_of_core);
       if (hand_offs.is_review_due()) policy.review_hand_offs(config, habits, review);
       Policy::plan_hand_off({.kind = Kind::kPark}, config, habits, plan);
     }
@@ -64,7 +66,7 @@ struct Thread {
 
 class HandOffsTest : public ::testing::Test {
  protected:
-  HandOffsTest() { policy.budget().set_room({.bar_to_hand_offs = Refusal::kNone}); }
+  HandOffsTest() { policy.budget().set_room({.idle = 1}); }
 
   Policy policy;
   Config config;
@@ -77,6 +79,7 @@ TEST_F(HandOffsTest, TwoThreadsThatBlockForEachOtherBothComeToSpinWhateverAWakeU
     std::array pair{Thread{policy, config, wake_up}, Thread{policy, config, wake_up}};
     bool other_spins = false;
     for (std::size_t turn = 0; turn < 40'000; ++turn) {
+      pair.at(turn % 2).woken.was_spinning = other_spins;
       other_spins = pair.at(turn % 2).wait(500ns + (other_spins ? 0ns : wake_up));
     }
     EXPECT_GT(std::min(pair[0].caught, pair[1].caught), 18'000) << wake_up.count();
@@ -99,6 +102,30 @@ TEST_F(HandOffsTest, OneThatStopsAskingStopsSpinning) {
   thread.caught = 0;
   thread.wait(1000, 500ns);
   EXPECT_LE(thread.caught, 3);
+}
+
+// It wakes the producer of a full queue. If it spins, it then takes single items and not a batch.
+TEST_F(HandOffsTest, TheConsumerOfAShortQueueSeldomSpinsAndIsSeldomWatched) {
+  int batches_cut_short = 0;
+  for (int batch = 0; batch < 20'000; ++batch) {
+    thread.signals = true;
+    if (!thread.wait(3us)) continue;
+    ++batches_cut_short;
+    thread.signals = false;
+    while (thread.wait(400ns)) continue;
+  }
+  EXPECT_LT(batches_cut_short, 200);
+  EXPECT_LT(thread.watched, 5000);
+}
+
+TEST_F(HandOffsTest, AWorkerGoesOnSpinningForAWhileIfItsCallerSpinsInJavaForAFuture) {
+  thread.woken.awaits_future = true;
+  thread.wait(1000, 500ns);
+  thread.signals = false;
+  thread.caught = 0;
+  thread.wait(100'000, 500ns);
+  EXPECT_GT(thread.caught, 1000);
+  EXPECT_LT(thread.caught, 10'000);
 }
 
 TEST_F(HandOffsTest, AWaitForAFutureNeedsNoSignalBeforeIt) {
@@ -138,13 +165,15 @@ TEST_F(HandOffsTest, WhateverThePatternTheSpinsCostNoMoreThanTheySave) {
   int caught = 0;
   for (int pattern = 0; pattern < 200; ++pattern) {
     Thread one{policy, config};
-    const Nanos usual(random() % 30'000);
+    one.woken.was_spinning = random() % 2 == 0;
+    const Nanos usual(random() % 12'000);
     const auto slow_one_in = 1 + random() % 30;
-    const auto jitter = 1 + random() % 10'000;
+    const auto jitter = 1 + random() % 4000;
     for (int i = 0; i < 5000; ++i) {
       one.wait(random() % slow_one_in == 0 ? 1ms : usual + Nanos(random() % jitter));
     }
-    EXPECT_LE(one.spun, kBlockCost * one.caught + kBlockCost * one.blocks / 64 + 200us) << pattern;
+    const Nanos worth = one.woken.was_spinning ? kBlockCost * 3 / 2 : kBlockCost * 3 / 4;
+    EXPECT_LE(one.spun, worth * one.caught + kBlockCost * one.blocks / 64 + 200us) << pattern;
     caught += one.caught;
   }
   EXPECT_GT(caught, 10'000);
@@ -161,6 +190,25 @@ TEST_F(HandOffsTest, TheOptionSpinIsItsLimitToo) {
   config.max_spin = 2us;
   thread.wait(100, 1us);
   EXPECT_EQ(thread.plan.hand_off.spin, 2us);
+}
+
+TEST_F(HandOffsTest, ASpinOutlastsAWakeUpOnlyIfThePartnerWasAsleep) {
+  thread.wait(1000, 1us);
+  EXPECT_GT(thread.plan.hand_off.spin, 2 * thread.wake_up);
+  thread.woken.was_spinning = true;
+  EXPECT_TRUE(thread.wait(1us));
+  EXPECT_LT(thread.plan.hand_off.spin, thread.wake_up);
+}
+
+TEST_F(HandOffsTest, WithNoCoreIdleItSpinsOnlyWhileItHasOneToItself) {
+  for (const double share : {1.0, 0.6, 1.0}) {
+    policy.budget().set_room({.idle = 0});
+    thread.share_of_core = share;
+    thread.wait(40'000, 1us);
+    thread.caught = 0;
+    thread.wait(1000, 1us);
+    EXPECT_EQ(thread.caught, share == 1 ? 1000 : 0);
+  }
 }
 
 TEST_F(HandOffsTest, AFixedBudgetBoundsAllThatIsSpun) {
@@ -185,7 +233,7 @@ TEST_F(HandOffsTest, EachBarStopsItWithinAReviewAndIsLiftedAgain) {
   expect_barred(Refusal::kRealTime, [&](bool on) { thread.review.is_real_time = on; });
   expect_barred(Refusal::kNotNamed, [&](bool on) { thread.review.is_selected = !on; });
   expect_barred(Refusal::kQuota, [&](bool on) {
-    policy.budget().set_room({.bar_to_hand_offs = on ? Refusal::kQuota : Refusal::kNone});
+    policy.budget().set_room({.idle = 1, .left_of_quota = on ? 0 : Room::kNoQuota});
   });
 }
 
@@ -195,6 +243,8 @@ TEST_F(HandOffsTest, OnlyAParkOrAWaitOfSomeLengthHasTheStage) {
   };
   EXPECT_TRUE(Policy::may_hand_off(lasting(Kind::kPark, kForever), config));
   EXPECT_TRUE(Policy::may_hand_off(lasting(Kind::kObjectWait, 1ms), config));
+  EXPECT_TRUE(
+      Policy::may_hand_off({.kind = Kind::kPark, .deadline = {os::Clock::kWall, 0s, 1s}}, config));
   EXPECT_FALSE(Policy::may_hand_off(lasting(Kind::kSleep, 1s), config));
   EXPECT_FALSE(Policy::may_hand_off(lasting(Kind::kPark, 20us), config));
   EXPECT_FALSE(Policy::may_hand_off(lasting(Kind::kPark, kForever), {.has_hand_offs = false}));

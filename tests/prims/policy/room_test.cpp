@@ -4,6 +4,8 @@
 
 #include <gtest/gtest.h>
 
+#include "prims/policy/budget.hpp"
+
 namespace hotprims::policy {
 namespace {
 
@@ -12,8 +14,7 @@ struct Process {
   double cores = 4;
   double idle = 4;
   double busy = 0;
-  double precision = 0;    // part of `busy`
-  double handing_off = 0;  // too
+  double precision = 0;  // part of `busy`
   double others_in_group = 0;
 
   RoomGauge gauge{};
@@ -28,7 +29,6 @@ struct Process {
     cpu.process_busy += scaled(kPeriod, busy);
     for (os::CpuQuota& quota : cpu.quotas) quota.used += scaled(kPeriod, busy + others_in_group);
     reading.spent += scaled(kPeriod, precision);
-    reading.handing_off += scaled(kPeriod, handing_off);
     return gauge.update(reading);
   }
 
@@ -38,29 +38,37 @@ struct Process {
   }
 };
 
-TEST(Room, AdmitsHandOffsWhileTheirThreadsHaveTheCoresToThemselves) {
-  const auto bar = [](double cores, double idle, double handing_off) {
-    Process process{.cores = cores, .idle = idle, .busy = cores - idle, .handing_off = handing_off};
-    return process.settled().bar_to_hand_offs;
-  };
-  EXPECT_EQ(Process{}.read().bar_to_hand_offs, Refusal::kLoad);  // One reading shows no load.
-  EXPECT_EQ(bar(2, 1, 1), Refusal::kNone);
-  EXPECT_EQ(bar(2, 0, 2), Refusal::kNone);
-  EXPECT_EQ(bar(64, 3, 0), Refusal::kNone);
-  EXPECT_EQ(bar(2, 0, 1.3), Refusal::kLoad);  // beside a busy worker
-  EXPECT_EQ(bar(64, 0.2, 1), Refusal::kLoad);
-  EXPECT_EQ(bar(1, 0.5, 2), Refusal::kLoad);
+Refusal bar_to_hand_offs(const Room& room, double share_of_core) {
+  Budget budget;
+  budget.set_room(room);
+  return budget.admit_hand_offs(0ns, share_of_core);
 }
 
-TEST(Room, BarsHandOffsUnlessAQuotaLeavesTwoCores) {
-  Process process{.cores = 16, .idle = 14, .busy = 2, .handing_off = 2};
-  process.reading.cpu.quotas = {{.cores = 4}};
-  EXPECT_EQ(process.read().bar_to_hand_offs, Refusal::kQuota);
-  EXPECT_EQ(process.read().bar_to_hand_offs, Refusal::kNone);
+TEST(Room, AdmitsHandOffsInAThreadThatHasACoreOrCouldHaveOne) {
+  const auto bar = [](double cores, double idle, double share_of_core) {
+    Process process{.cores = cores, .idle = idle, .busy = cores - idle};
+    return bar_to_hand_offs(process.settled(), share_of_core);
+  };
+  EXPECT_EQ(bar_to_hand_offs(Process{}.read(), 1), Refusal::kLoad);  // One reading shows no load.
+  EXPECT_EQ(bar(2, 0.8, 0.5), Refusal::kNone);
+  EXPECT_EQ(bar(2, 0, 0.95), Refusal::kNone);
+  EXPECT_EQ(bar(64, 3, 0), Refusal::kNone);
+  EXPECT_EQ(bar(2, 0, 0.67), Refusal::kLoad);  // beside a busy worker
+  EXPECT_EQ(bar(64, 0.2, 0.5), Refusal::kLoad);
+  EXPECT_EQ(bar(1, 0.5, 0.5), Refusal::kLoad);
+}
+
+TEST(Room, BarsHandOffsUnlessAQuotaHasRoomForTwoThreadsToSpin) {
+  Process process{.cores = 16, .idle = 15, .busy = 1};
+  process.reading.cpu.quotas = {{.cores = 3}};
+  EXPECT_EQ(bar_to_hand_offs(process.read(), 1), Refusal::kQuota);
+  EXPECT_EQ(bar_to_hand_offs(process.read(), 0.5), Refusal::kNone);
   ++process.reading.cpu.quotas[0].throttled_periods;
-  EXPECT_EQ(process.read().bar_to_hand_offs, Refusal::kQuota);
-  process.others_in_group = 1.7;
-  EXPECT_EQ(process.read().bar_to_hand_offs, Refusal::kQuota);
+  EXPECT_EQ(bar_to_hand_offs(process.read(), 1), Refusal::kQuota);
+  process.others_in_group = 0.8;
+  EXPECT_EQ(bar_to_hand_offs(process.read(), 0.5), Refusal::kQuota);
+  process.busy = 2;
+  EXPECT_EQ(bar_to_hand_offs(process.read(), 1), Refusal::kQuota);
 }
 
 TEST(Room, IsGenerousWhileCoresAreIdleButBounded) {

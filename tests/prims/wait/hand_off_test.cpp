@@ -75,19 +75,21 @@ TEST_F(HandOffTest, NoRacedSignalIsLost) {
 }
 
 TEST_F(HandOffTest, ATimedWaitWhoseSpinFailsLastsItsTimeWhetherPreciseOrNot) {
-  testing::FakeVmEvent event;
-  for (const bool is_precise : {true, false}) {
+  using enum os::Clock;
+  for (const auto& [is_precise, clock] :
+       {std::pair{true, kMonotonic}, {false, kMonotonic}, {true, kWall}, {false, kWall}}) {
+    testing::FakeVmEvent event(clock);
     // Without a budget all waits are precise, and with a spent one none is.
     engine().configure({.is_budgeted = !is_precise, .keeps_accounts = true});
-    engine().policy().budget().set_room({.cores = 0, .bar_to_hand_offs = policy::Refusal::kNone});
+    engine().policy().budget().set_room({.cores = 0, .idle = 1});
     make_hopeful();
-    Waiter::current().habits.hand_offs.note_signal_sent([] { return os::now() + 1h; });
+    Waiter::current().habits.hand_offs.note_signal_sent({}, [] { return os::now() + 1h; });
     Waiter::current().habits.hand_offs.end_review(policy::Refusal::kNone);
     Waiter::current().account().rename("");
     const std::int64_t missed = count(&ledger::HandOffTotals::missed);
 
     Asker caller;
-    const auto deadline = os::Deadline::after(20ms);
+    const os::Deadline deadline{clock, os::now(clock), os::now(clock) + 20ms};
     {
       Wait wait({.kind = policy::Kind::kObjectWait, .deadline = deadline}, caller);
       EXPECT_EQ(wait.plan().grade == policy::Grade::kPrecise, is_precise);
@@ -130,6 +132,19 @@ TEST_F(HandOffTest, ASignalGoesToTheConditionOnlyIfTheRingIsNotEnough) {
     EXPECT_EQ(signals, is_on_condition ? 1 : 0);
   }
   hooks::next_cond_signal = real;
+}
+
+TEST(DoorbellAnswer, TellsTheWakerWhatItHasWoken) {
+  const int address = 0;
+  for (const bool blocks : {false, true}) {
+    for (const bool awaits_future : {false, true}) {
+      Doorbell bell(&address, awaits_future);
+      if (blocks) bell.note_block_elsewhere();
+      const policy::Woken woken = Doorbell::ring(&address).woken;
+      EXPECT_EQ(woken.was_spinning, !blocks);
+      EXPECT_EQ(woken.awaits_future, awaits_future);
+    }
+  }
 }
 
 TEST(DoorbellDetails, TellAWaiterThatBlockedWhenAndWhereItRang) {
