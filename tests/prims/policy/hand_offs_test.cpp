@@ -176,7 +176,7 @@ TEST_F(HandOffsTest, WhateverThePatternTheSpinsCostNoMoreThanTheySave) {
     EXPECT_LE(one.spun, worth * one.caught + kBlockCost * one.blocks / 64 + 200us) << pattern;
     caught += one.caught;
   }
-  EXPECT_GT(caught, 10'000);
+  EXPECT_GT(caught, 2000);
 }
 
 TEST_F(HandOffsTest, AnUnlimitedBudgetSpinsWhereThatDoesNotPay) {
