@@ -36,7 +36,7 @@ function(hotprims_jar name)
   if(ARG_USES)
     # On another machine, copies beside the jar serve as well.
     list(TRANSFORM ARG_USES REPLACE ".*/" "" OUTPUT_VARIABLE beside)
-    string(JOIN " " jars ${ARG_USES} ${beside})
+    string(JOIN "\n  " jars ${ARG_USES} ${beside})
     list(APPEND ARG_MANIFEST "Class-Path: ${jars}")
   endif()
   list(JOIN ARG_MANIFEST "\n" manifest)

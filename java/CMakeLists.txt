@@ -11,7 +11,10 @@ if(NOT BUILD_TESTING)
   return()
 endif()
 
-set(bench_jars disruptor gson guava logback-classic logback-core reactive-streams rxjava slf4j-api)
+set(bench_jars disruptor gson guava logback-classic logback-core reactive-streams rxjava slf4j-api
+    jctools-core jetty9-http jetty9-io jetty9-server jetty9-util netty-buffer netty-common
+    netty-resolver netty-transport netty-transport-native-epoll netty-transport-native-unix-common
+    servlet-api)
 foreach(jar junit4 hamcrest ${bench_jars})
   find_file(HOTPRIMS_${jar}_JAR ${jar}.jar PATHS /usr/share/java REQUIRED)
 endforeach()

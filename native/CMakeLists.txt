@@ -10,16 +10,17 @@ hotprims_library(native_classfile
   USES prims_base)
 
 hotprims_library(native_registry
-  SOURCES registry/match.cpp registry/registry.cpp registry/vm_rows.cpp
+  SOURCES registry/import_table.cpp registry/match.cpp registry/registry.cpp registry/vm_rows.cpp
   USES native_include prims_vm)
 
 hotprims_library(native_tables
-  SOURCES tables/Unsafe.cpp tables/java_lang_Object.cpp tables/java_lang_Thread.cpp
-          tables/jdk_jfr_internal_JVM.cpp tables/sun_management_ThreadImpl.cpp
+  SOURCES tables/Unsafe.cpp tables/imports.cpp tables/java_lang_Object.cpp
+          tables/java_lang_Thread.cpp tables/jdk_jfr_internal_JVM.cpp
+          tables/sun_management_ThreadImpl.cpp
   USES native_registry prims_jvm)
 
 hotprims_library(native_entry
-  SOURCES entry/bind.cpp entry/monitoring_hooks.cpp entry/options.cpp entry/sleep_rewrite.cpp
+  SOURCES entry/bind.cpp entry/late_tables.cpp entry/options.cpp entry/sleep_rewrite.cpp
   USES native_tables)
 
 set(export_map ${CMAKE_CURRENT_SOURCE_DIR}/entry/exports.map)

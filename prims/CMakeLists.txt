@@ -15,7 +15,8 @@ hotprims_library(prims_policy
 hotprims_library(prims_ledger SOURCES ledger/account.cpp ledger/ledger.cpp USES prims_policy)
 
 hotprims_library(prims_wait
-  SOURCES wait/doorbell.cpp wait/engine.cpp wait/hand_off_stage.cpp wait/load_watcher.cpp
+  SOURCES wait/doorbell.cpp wait/engine.cpp wait/epoll_blocker.cpp wait/hand_off_stage.cpp
+          wait/io_waits.cpp wait/kernel_blocker.cpp wait/load_watcher.cpp
           wait/staged_wait.cpp wait/thread_blocker.cpp wait/wait.cpp wait/waiter.cpp
   USES prims_ledger prims_os)
 
@@ -33,6 +34,7 @@ hotprims_library(prims_observe
   USES prims_vm prims_wait)
 
 hotprims_library(prims_jvm
-  SOURCES jvm/hotspot_thread.cpp jvm/jvm_threads.cpp jvm/millis_sleep.cpp jvm/sleep_stretches.cpp
-          jvm/timeouts.cpp jvm/wait_adapters.cpp jvm/waits.cpp jvm/yield.cpp
+  SOURCES jvm/hotspot_thread.cpp jvm/io_calls.cpp jvm/jvm_threads.cpp jvm/millis_sleep.cpp
+          jvm/sleep_stretches.cpp jvm/timeouts.cpp jvm/wait_adapters.cpp jvm/waits.cpp
+          jvm/yield.cpp
   USES prims_hooks prims_observe)

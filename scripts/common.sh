@@ -74,6 +74,7 @@ install_test_tools() {
     libdisruptor-java:/usr/share/java/disruptor.jar librx-java:/usr/share/java/rxjava.jar \
     liblogback-java:/usr/share/java/logback-classic.jar spin:spin \
     libreactive-streams-java:/usr/share/java/reactive-streams.jar \
+    libnetty-java:/usr/share/java/netty-common.jar libjetty9-java:/usr/share/java/jetty9-io.jar \
     libgoogle-gson-java:/usr/share/java/gson.jar faketime:faketime musl-tools:musl-gcc \
     bash-completion:/usr/share/bash-completion/bash_completion zsh:zsh
   # The audit is tested on real JNI libraries, and on one that is linked for other processors.

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "native/entry/monitoring_hooks.hpp"
+#include "native/entry/late_tables.hpp"
 #include "native/entry/options.hpp"
 #include "native/entry/sleep_rewrite.hpp"
 #include "native/registry/registry.hpp"
@@ -41,7 +41,7 @@ Result<vm::Host> bind_tables(JNIEnv* env, const policy::Config& config) {
       BOOST_OUTCOME_TRYX(Registry::check(env, kStartUpTables, host.release, host.libjvm));
   BOOST_OUTCOME_TRYV(vm::VmThread::resolve(env, host));
   wait::engine().configure(config);
-  BOOST_OUTCOME_TRYV(bind_monitoring_when_used(host));
+  BOOST_OUTCOME_TRYV(bind_late_tables_when_used(host));
   BOOST_OUTCOME_TRYV(hooks::redirect_vm_imports(host.libjvm));
   log::note(concat("HotSpot ", host.release, " at ", host.libjvm.path()));
   BOOST_OUTCOME_TRYV(registry.bind(env));

@@ -19,6 +19,10 @@ HotSpotThread::Name HotSpotThread::name() {
   return name != nullptr ? vm::utf8_prefix<kLongestName>(env_, name) : Name{};
 }
 
+bool HotSpotThread::awaits_future() {
+  return vm::is_future(env_, is_receiver_a_monitor_ ? receiver_ : object().park_blocker());
+}
+
 const void* HotSpotThread::address() {
   return is_caller_ ? vm::VmThread(env_).address() : object().vm_thread();
 }

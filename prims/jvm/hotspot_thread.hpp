@@ -11,15 +11,21 @@ namespace hotprims::prims {
 class HotSpotThread final : public HostThread {
  public:
   // The calling platform thread, which is looked up only if needed. `receiver` is the object whose
-  // native method it is in: the Unsafe for a park, and the monitor for Object.wait.
+  // native method it is in, such as the Unsafe for a park.
   static HotSpotThread calling(JNIEnv* env, jobject receiver = nullptr) {
     return {env, nullptr, receiver};
+  }
+
+  static HotSpotThread waiting_on(JNIEnv* env, jobject monitor) {
+    HotSpotThread self = calling(env, monitor);
+    self.is_receiver_a_monitor_ = true;
+    return self;
   }
 
   static HotSpotThread of(JNIEnv* env, jobject thread) { return {env, thread, nullptr}; }
 
   Name name() override;
-  bool awaits_future() override { return object().is_parking_for_future(); }
+  bool awaits_future() override;
   const void* address() override;
   void interrupt_in_vm() override;
   bool take_interrupt() override;
@@ -47,6 +53,7 @@ class HotSpotThread final : public HostThread {
   jobject thread_;
   jobject receiver_;
   bool is_caller_;
+  bool is_receiver_a_monitor_ = false;
   bool has_thrown_ = false;
 };
 

@@ -37,10 +37,10 @@ void Thread_sleep(JNIEnv* env, jclass /*type*/, jlong millis) {
     return;
   }
   const SleepTime whole{.ticks = millis, .tick = 1ms};
-  wait::Waiter& waiter = wait::Waiter::current();
-  const SleepTime time = with_nanos(whole, std::exchange(waiter.nanos_of_next_sleep, 0ns));
+  const Nanos nanos = std::exchange(wait::Waiter::current().nanos_of_next_sleep, 0ns);
+  const SleepTime time = with_nanos(whole, nanos);
   auto self = HotSpotThread::calling(env);
-  if (!time.is_negative() && waiter.habits.standing_refusal.covers(time.length())) {
+  if (!time.is_negative() && wait::Waiter::is_refused_as_before(time.length())) {
     return self.sleep_wholly_in_vm(time.rounded_up());
   }
   vm::throw_if_failed(env, JVM_Sleep(self, time));

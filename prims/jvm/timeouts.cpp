@@ -31,8 +31,10 @@ policy::Request ParkTime::request() const {
 
 policy::Request WaitTime::request() const {
   if (millis <= 0) return {.kind = Kind::kObjectWait};
+  const auto deadline = Deadline::after(saturating_times(millis, 1ms), start);
   return {.kind = Kind::kObjectWait,
-          .deadline = Deadline::after(saturating_times(millis, 1ms), start)};
+          .deadline = deadline,
+          .watch = observe::watch_on(Kind::kObjectWait, deadline.length())};
 }
 
 }  // namespace hotprims::prims

@@ -19,7 +19,7 @@ void Thread_sleepNanos(JNIEnv* env, jclass /*type*/, jlong nanos) {
 
 void Unsafe_park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) {
   const ParkTime park{.is_absolute = is_absolute != JNI_FALSE, .time = time};
-  if (!park.is_absolute && Waiter::is_refused_as_before(Nanos(time))) {
+  if (!park.is_absolute && Waiter::is_refused_as_before(time == 0 ? kForever : Nanos(time))) {
     return vm::call_stock<&Unsafe_park>(env, unsafe, is_absolute, time);
   }
   auto self = HotSpotThread::calling(env, unsafe);
@@ -28,10 +28,10 @@ void Unsafe_park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) 
 
 void Object_wait(JNIEnv* env, jobject monitor, jlong millis) {
   const WaitTime time{.millis = millis};
-  if (Waiter::is_refused_as_before(saturating_times(millis, 1ms))) {
+  if (Waiter::is_refused_as_before(millis == 0 ? kForever : saturating_times(millis, 1ms))) {
     return vm::call_stock<&Object_wait>(env, monitor, millis);
   }
-  auto self = HotSpotThread::calling(env, monitor);
+  auto self = HotSpotThread::waiting_on(env, monitor);
   JVM_MonitorWait(self, time);
 }
 

@@ -52,8 +52,8 @@ void Unsafe_Park(HostThread& self, const ParkTime& time) {
 
 void JVM_MonitorWait(HostThread& self, const WaitTime& time) {
   // The VM owns the monitor and its wait set. It refuses a negative time and a caller that is not
-  // the owner, checks for an interrupt, and returns with the monitor held again, when we must not
-  // spin. So all of the wait is inside it.
+  // the owner, checks for an interrupt, and returns with the monitor held again. So the spin is
+  // inside it, but for what is left of the time that we allow for the way out.
   Wait wait(time.request(), self);
   wait.in_vm([&] { self.monitor_wait_in_vm(time); });
 }

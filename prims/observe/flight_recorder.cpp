@@ -24,7 +24,8 @@ struct Event {
 };
 
 constinit std::array events{Event{"jdk.ThreadSleep", policy::Kind::kSleep},
-                            Event{"jdk.ThreadPark", policy::Kind::kPark}};
+                            Event{"jdk.ThreadPark", policy::Kind::kPark},
+                            Event{"jdk.JavaMonitorWait", policy::Kind::kObjectWait}};
 
 constinit std::atomic<void (*)(JNIEnv*)> bind_on_start{nullptr};
 

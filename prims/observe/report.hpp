@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "prims/base/result.hpp"
 
@@ -12,8 +11,5 @@ Result<void> open_report(const std::string& path);
 
 // Has the report, if one is open, written when the process exits. The engine must keep accounts.
 void report_at_exit();
-
-// The JDK has looked up the native function of this name, and is about to call it.
-void notice_native(std::string_view name);
 
 }  // namespace hotprims::observe

@@ -15,7 +15,8 @@ using ledger::Snapshot;
 using ledger::ThreadFigures;
 using ledger::Totals;
 
-constexpr std::array<std::string_view, policy::kKinds> kKindNames{"sleep", "park", "Object.wait"};
+constexpr std::array<std::string_view, policy::kKinds> kKindNames{"sleep", "park", "Object.wait",
+                                                                  "select"};
 
 // In the order of policy::Refusal.
 constexpr std::array<std::string_view, policy::kRefusals> kReasons{
@@ -164,11 +165,6 @@ std::string notes(const Status& status) {
   for (const std::string& pattern : status.unmatched_patterns) {
     text += concat("\nThe pattern ", in_quotes(pattern),
                    " in the option threads matched no thread that made a timed wait.");
-  }
-  if (status.has_event_loop) {
-    text +=
-        "\nThe program has a selector or a Netty event loop. hotprims does not reach their "
-        "waits: they end as late as on the stock JDK, and are not shown here.";
   }
   if (status.is_load_overdue) {
     text += "\nThe load could not be read, so the budget was that of a busy machine.";

@@ -15,7 +15,6 @@ struct Status {
   std::vector<std::string> unmatched_patterns{};
   bool has_given_up = false;
   bool is_load_overdue = false;
-  bool has_event_loop = false;
 };
 
 // The report, without its first line. docs/options.md explains it.

@@ -1,5 +1,6 @@
 #include "prims/observe/watch.hpp"
 
+#include <array>
 #include <atomic>
 
 namespace hotprims::observe {
@@ -9,11 +10,10 @@ using policy::Kind;
 using policy::Watch;
 
 constinit std::atomic<bool> waits_summed{false};
-constinit std::atomic<Nanos> sleep_threshold{kForever};
-constinit std::atomic<Nanos> park_threshold{kForever};
+constinit std::array<std::atomic<Nanos>, 3> thresholds{kForever, kForever, kForever};
 
 std::atomic<Nanos>& threshold_for(Kind kind) {
-  return kind == Kind::kSleep ? sleep_threshold : park_threshold;
+  return thresholds.at(static_cast<std::size_t>(kind));
 }
 
 }  // namespace

@@ -18,6 +18,9 @@ class SharedLibrary {
   // The library that holds `address`.
   static Result<SharedLibrary> containing(const void* address);
 
+  // One that somebody else has opened, and may close once the caller has returned.
+  static SharedLibrary of(void* handle) { return SharedLibrary(handle); }
+
   template <typename T>
   [[nodiscard]] Result<T*> symbol(const char* name) const {
     void* const address = BOOST_OUTCOME_TRYX(address_of(name));

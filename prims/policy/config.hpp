@@ -25,6 +25,10 @@ struct Config {
 
   [[nodiscard]] bool follows_load() const { return is_budgeted && !fixed_cores; }
 
+  [[nodiscard]] bool must_see_every_wait() const {
+    return keeps_accounts || has_fast_yield || !thread_patterns.empty();
+  }
+
   [[nodiscard]] bool selects(const char* thread_name) const;
   [[nodiscard]] bool matches(std::size_t pattern, const char* thread_name) const;
 };

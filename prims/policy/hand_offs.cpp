@@ -29,7 +29,7 @@ void follow(Nanos& mean, Nanos sample) {
 }  // namespace
 
 bool HandOffs::is_review_due() const {
-  return (until_review_ == 0 || spun_since_review_ >= kSpinBetweenReviews) && is_promising();
+  return (until_review_ == 0 || since_review_.spun >= kSpinBetweenReviews) && is_promising();
 }
 
 void HandOffs::end_review(Refusal refusal) {
@@ -40,13 +40,12 @@ void HandOffs::end_review(Refusal refusal) {
 HandOffPlan HandOffs::plan(const Terms& terms) {
   // While the other thread still blocks, its answer takes a wake-up. The spin must outlast that.
   limit_ = std::min(2 * wake_up_ + block_cost_, terms.max_spin);
-  // A partner that spins saves a block too, which it can only because this thread is quick. One
-  // that sleeps takes more of its own CPU to wake when it has only just gone to sleep.
-  const bool has_woken_sleeper = std::exchange(has_woken_sleeper_, false);
-  worth_ = has_woken_sleeper ? block_cost_ * 3 / 4 : block_cost_ * 3 / 2;
+  const Woken::State partner = std::exchange(slowest_woken_, Woken::State::kSpinning);
+  worth_ = worth_of_catch(partner);
 
   // With no wake-up to outlast, a longer spin would only keep a third thread off the core.
-  const Nanos longest = has_woken_sleeper || !terms.must_pay ? limit_ : std::min(limit_, worth_);
+  const Nanos longest =
+      partner != Woken::State::kSpinning || !terms.must_pay ? limit_ : std::min(limit_, worth_);
 
   HandOffPlan plan{.is_watched = true, .awaits_future = awaits_future_};
   if (is_promising()) {
@@ -59,16 +58,34 @@ HandOffPlan HandOffs::plan(const Terms& terms) {
   return plan;
 }
 
+// With a partner that sleeps, the process saves less than this thread's clock shows. One that spins
+// is cheap to signal, and saves a block too, which it can only because this thread is quick. At the
+// other end of a descriptor, the one sign of that is that a write takes less time than it did.
+Nanos HandOffs::worth_of_catch(Woken::State partner) const {
+  if (partner == Woken::State::kSpinning) return block_cost_ * 3 / 2;
+  const Nanos saved = partner == Woken::State::kUnknown ? write_while_blocking_ - last_write_ : 0ns;
+  return block_cost_ * 3 / 4 + std::clamp(saved * 3 / 2, 0ns, block_cost_);
+}
+
+void HandOffs::note_write(Nanos start, Nanos end) {
+  note_signal_sent({.state = Woken::State::kUnknown}, [end] { return end; });
+  last_write_ = end - start;
+  if (!is_spinning_ && !was_well_worth_it_) follow(write_while_blocking_, last_write_);
+}
+
 void HandOffs::learn(const HandOffPlan& plan, const HandOffOutcome& outcome) {
-  const bool was_prompt = outcome.signalled_after <= limit_ && !outcome.came_from_own_core;
+  const bool includes_wake_up = !outcome.was_caught && !outcome.wake_up;
+  const Nanos answer = outcome.signalled_after - (includes_wake_up ? wake_up_ : 0ns);
+  const bool was_prompt = answer <= limit_ && !outcome.came_from_own_core;
   record(was_prompt && has_asked_);
-  was_well_worth_it_ = was_prompt && outcome.signalled_after < block_cost_ / 2;
+  was_well_worth_it_ = was_prompt && has_asked_ && answer < worth_;
 
   // A follower that is caught has cut a batch short, and so has made a wait and not saved one.
   const Nanos for_catch = has_asked_ ? worth_ : -block_cost_;
   const Nanos earned = outcome.was_caught ? for_catch : block_cost_ / kRiskedPartOfBlock;
   credit_ = std::min(credit_ + earned - outcome.spun, kMostCredit);
-  spun_since_review_ += outcome.spun;
+  since_review_.spun += outcome.spun;
+  if (outcome.wake_up && answer > kLongestWaitLearnedFrom) since_review_.idle += answer;
   if (!outcome.was_caught) learn_from_block(outcome);
 
   back_off();
@@ -85,15 +102,18 @@ void HandOffs::save_up() {
   credit_ += kSkipsWhileSaving * block_cost_ / kRiskedPartOfBlock;
 }
 
-// A thread that shows no sign of hand-offs is looked at ever more seldom.
+// Until answers are prompt often enough, each slow one puts the next look further off.
 void HandOffs::back_off() {
-  skips_ = history_ != 0 ? 0 : static_cast<std::uint8_t>(std::min(2 * skips_ + 1, kMostSkips));
-  skips_left_ = skips_;
+  if (is_promising()) {
+    skips_ = 0;
+  } else if (history_ % 2 == 0) {
+    skips_left_ = skips_ = static_cast<std::uint8_t>(std::min(2 * skips_ + 1, kMostSkips));
+  }
 }
 
 void HandOffs::learn_from_block(const HandOffOutcome& outcome) {
   if (outcome.signalled_after > kLongestWaitLearnedFrom || outcome.came_from_own_core) return;
-  follow(wake_up_, outcome.wake_up);
+  if (outcome.wake_up) follow(wake_up_, *outcome.wake_up);
   // This has a system call too many, for reading the clock. It stands in for the waker's.
   if (outcome.cpu) follow(block_cost_, *outcome.cpu);
 }

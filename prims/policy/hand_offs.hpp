@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <utility>
 
@@ -27,6 +28,11 @@ class HandOffs {
     bool must_pay = true;
   };
 
+  struct Period {
+    Nanos spun{};
+    Nanos idle{};  // in long waits, as a pool's worker is while another has the tasks
+  };
+
   // What a caught hand-off saves, as measured.
   struct Saving {
     Nanos time;
@@ -41,18 +47,29 @@ class HandOffs {
     if (woken.awaits_future) silent_answers_left_ = kSilentAnswers;
     if (skips_left_ > 0) return;
     signalled_at_ = is_spinning_ ? kLately : now();
-    has_woken_sleeper_ |= !woken.was_spinning;
+    slowest_woken_ = std::max(slowest_woken_, woken.state);
   }
 
-  // Call it once for each wait, and plan() if it is true. Each function is called only if needed.
+  // The same, by a request, a reply or a selector's wakeup. Skip it unless is_next_wait_watched().
+  void note_write(Nanos start, Nanos end);
+  [[nodiscard]] bool is_next_wait_watched() const { return skips_left_ == 0; }
+
+  // Whether this wait is not even looked at. If so, that is all.
+  bool skips_wait() {
+    if (skips_left_ == 0) return false;
+    --skips_left_;
+    return true;
+  }
+
+  // Call it once for each other wait, and plan() if it is true. Each function is called only if
+  // needed.
   template <typename Now, typename AwaitsFuture>
-  bool is_worth_watching(Now now, AwaitsFuture awaits_future) {
-    if (skips_left_ > 0) {
-      --skips_left_;
-      return false;
-    }
+  bool is_worth_watching(Kind kind, Now now, AwaitsFuture awaits_future) {
+    if (skips_wait()) return false;
     const Nanos signalled_at = std::exchange(signalled_at_, kNever);
-    has_asked_ = signalled_at != kNever && (is_spinning_ || now() - signalled_at < wake_up_ / 4);
+    // An event loop has the rest of its turn to do first.
+    has_asked_ = signalled_at != kNever &&
+                 (is_spinning_ || kind == Kind::kSelect || now() - signalled_at < wake_up_ / 4);
     if (silent_answers_left_ > 0) {
       --silent_answers_left_;
       has_asked_ |= is_spinning_;
@@ -70,12 +87,17 @@ class HandOffs {
   // A review decides whether the thread may spin at all. It takes system calls, and so is seldom.
   [[nodiscard]] bool is_review_due() const;
 
-  // Gives the time spun since the last one.
-  Nanos begin_review() { return std::exchange(spun_since_review_, {}); }
+  // Gives the figures since the last one.
+  Period begin_review() { return std::exchange(since_review_, {}); }
   void end_review(Refusal refusal);
 
   HandOffPlan plan(const Terms& terms);
   void learn(const HandOffPlan& plan, const HandOffOutcome& outcome);
+
+  // The wait had no need to block, so the signal before it counts for the next.
+  void note_no_wait() {
+    if (has_asked_) signalled_at_ = kLately;
+  }
 
   [[nodiscard]] Saving saving() const { return {wake_up_, block_cost_}; }
 
@@ -88,6 +110,7 @@ class HandOffs {
     history_ = static_cast<std::uint16_t>(2 * history_ + (was_prompt ? 1 : 0));
   }
   [[nodiscard]] bool is_promising() const;
+  [[nodiscard]] Nanos worth_of_catch(Woken::State partner) const;
   [[nodiscard]] bool can_pay() const;
   void back_off();
   void save_up();
@@ -101,7 +124,7 @@ class HandOffs {
   std::uint8_t blocks_ = 0;
   bool is_spinning_ = false;
   bool has_asked_ = false;
-  bool has_woken_sleeper_ = false;
+  Woken::State slowest_woken_{};
   bool awaits_future_ = false;
   bool was_well_worth_it_ = false;
   Refusal refusal_ = Refusal::kNone;
@@ -109,7 +132,9 @@ class HandOffs {
   Nanos limit_{};
   Nanos worth_{};  // of catching this wait's signal
   Nanos credit_ = 60us;
-  Nanos spun_since_review_{};
+  Period since_review_;
+  Nanos last_write_{};
+  Nanos write_while_blocking_ = 2us;
   Nanos wake_up_ = 10us;
   Nanos block_cost_ = 4us;  // to the waiter and its waker together
 };

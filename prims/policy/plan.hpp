@@ -10,8 +10,8 @@
 // The three values of a wait: what was asked for, what we mean to do, and what came of it.
 namespace hotprims::policy {
 
-enum class Kind : std::uint8_t { kSleep, kPark, kObjectWait };
-inline constexpr std::size_t kKinds = 3;
+enum class Kind : std::uint8_t { kSleep, kPark, kObjectWait, kSelect };
+inline constexpr std::size_t kKinds = 4;
 
 // What the VM does with the time that a wait spends inside it.
 enum class Watch : std::uint8_t {
@@ -65,7 +65,12 @@ struct Quote {
 
 // What a thread knows of another that it has woken.
 struct Woken {
-  bool was_spinning = false;
+  enum class State : std::uint8_t {
+    kSpinning,
+    kUnknown,  // It is at the other end of a descriptor.
+    kAsleep,
+  };
+  State state = State::kAsleep;
   bool awaits_future = false;
 };
 
@@ -90,7 +95,8 @@ struct Plan {
   // The time to ask the VM for. If that is less than the wait's length, we hold the VM's wait on or
   // finish outside it. Zero leaves all of the wait to us.
   Nanos in_vm{};
-  bool spins_in_vm = false;  // or else after the VM has returned
+  bool spins_in_vm = false;   // or else after the VM has returned
+  bool leaves_early = false;  // even so: `last_moment` is then the time of the way out
 
   Nanos max_spin{};
   Nanos margin{};       // how much sooner to start the spin, for the sake of the tail
@@ -113,7 +119,9 @@ struct HandOffOutcome {
   Nanos signalled_after = kForever;
   bool was_caught = false;  // by the spin. The rest is for a wait that blocked.
   bool came_from_own_core = false;
-  Nanos wake_up{};  // from the signal until the thread ran
+
+  // From the signal until the thread ran. If that is not known, it is part of `signalled_after`.
+  std::optional<Nanos> wake_up{};
   std::optional<Nanos> cpu{};
 };
 

@@ -35,6 +35,19 @@ constexpr Nanos kShortestWaitForHandOff = 100us;
 // Longer than another thread's time slice, and shorter than the time between readings of the load.
 constexpr Nanos kShareRemembered = 64ms;
 
+// A server that has nothing to do wakes about once a second, and should cost what it did.
+bool is_idle_server(const Request& request, Habits& thread, Rank rank) {
+  constexpr Nanos kShortestTimeout = 500ms;
+  constexpr std::uint8_t kTimeoutsServed = 60;
+  if (request.kind != Kind::kSelect || request.length() < kShortestTimeout ||
+      rank != Rank::kIdleLoop) {
+    thread.idle_selects = 0;
+  } else if (thread.idle_selects < kTimeoutsServed && thread.cadence.gap() >= 0ns) {
+    ++thread.idle_selects;
+  }
+  return thread.idle_selects == kTimeoutsServed;
+}
+
 // A fast pacer that gets stock waits is late by a period each time. If it then starts afresh, it
 // looks like an idle loop, and would stay one. So now and then we give it waits that are late by
 // less, and not all by the same.
@@ -106,11 +119,8 @@ void learn_work(Habits& thread) {
 
 void note_for_next_waits(const Request& request, const Config& config, const Plan& plan, Rank rank,
                          Habits& thread) {
-  // These options need to see every wait.
-  const bool may_skip =
-      !config.keeps_accounts && !config.has_fast_yield && config.thread_patterns.empty();
   const bool repeats = rank == Rank::kIdleLoop || rank == Rank::kPoller;
-  if (may_skip && repeats && plan.grade == Grade::kStock) {
+  if (!config.must_see_every_wait() && repeats && plan.grade == Grade::kStock) {
     thread.standing_refusal.note_refused(request.length());
   } else {
     thread.standing_refusal.note_served();
@@ -139,6 +149,10 @@ Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
     note_for_next_waits(request, config, plan, rank, thread);
     return plan;
   }
+  if (is_idle_server(request, thread, rank) && config.follows_load() &&
+      config.thread_patterns.empty()) {
+    return refuse(Refusal::kIdleLoop);
+  }
 
   plan.quote = prices_.quote(request, rank, thread.work);
   const Verdict verdict = decide(request, config, thread, rank, waits, plan, circumstances.now);
@@ -154,6 +168,11 @@ Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
   if (verdict.has_surplus) plan.margin = margin_for(request, rank);
   // Tidying up takes longer after a long wait, on cold caches.
   plan.last_moment = std::min({200ns + request.length() / 1024, Nanos(2us), plan.max_spin});
+  if (request.kind == Kind::kObjectWait && request.watch == Watch::kNothing) {
+    // The thread then holds its monitor, and so must not be far ahead.
+    plan.leaves_early = true;
+    plan.last_moment = std::min({circumstances.way_out, request.length() / 256, plan.max_spin});
+  }
   return plan;
 }
 
@@ -188,9 +207,9 @@ bool Policy::may_hand_off(const Request& request, const Config& config) {
 }
 
 bool Policy::review_hand_offs(const Config& config, Habits& thread, const Review& review) {
-  const Nanos spun = thread.hand_offs.begin_review();
+  const HandOffs::Period period = thread.hand_offs.begin_review();
   const Nanos cpu = review.cpu - std::exchange(thread.cpu_at_review, review.cpu);
-  const Nanos elapsed = review.now - std::exchange(thread.reviewed_at, review.now);
+  const Nanos elapsed = review.now - std::exchange(thread.reviewed_at, review.now) - period.idle;
   if (elapsed > 0ns) {
     thread.share_of_core += (ratio(cpu, elapsed) - thread.share_of_core) *
                             std::min(ratio(elapsed, kShareRemembered), 1.0);
@@ -203,7 +222,7 @@ bool Policy::review_hand_offs(const Config& config, Habits& thread, const Review
   } else if (review.is_real_time) {
     refusal = Refusal::kRealTime;  // Its waker may need its core.
   } else if (config.fixed_cores) {
-    refusal = budget_.pay_for_hand_offs(spun, review.now, *config.fixed_cores);
+    refusal = budget_.pay_for_hand_offs(period.spun, review.now, *config.fixed_cores);
   } else if (config.is_budgeted) {
     refusal = budget_.admit_hand_offs(cpu, thread.share_of_core);
     wants_load = budget_.is_load_due(review.now, Refusal::kNone);

@@ -19,10 +19,11 @@ struct Habits {
   std::uint32_t timed_waits = 0;
   std::uint32_t last_trial = 0;  // by that count
   std::uint8_t trial_waits_left = 0;
-  bool was_on_time = false;   // its last timed wait, as far as we could make it
-  bool is_real_time = false;  // as last seen
-  Nanos work{};               // between two waits
-  Nanos last_gap{};           // after the last wait that was on time
+  bool was_on_time = false;       // its last timed wait, as far as we could make it
+  bool is_real_time = false;      // as last seen
+  std::uint8_t idle_selects = 0;  // in a row
+  Nanos work{};                   // between two waits
+  Nanos last_gap{};               // after the last wait that was on time
   Stake stake;
   Cadence cadence;
   Nanos reviewed_at = -1h;  // for hand-offs
@@ -35,6 +36,7 @@ struct Circumstances {
   Nanos now{};  // on the monotonic clock, whatever the deadline's
   bool is_selected = true;
   bool has_given_up = false;
+  Nanos way_out{};  // of the VM, after an Object.wait of this length
 };
 
 // The same, for a review of the thread's hand-offs.

@@ -31,15 +31,16 @@ class WakeDelay {
 class WakeDelays {
  public:
   // A short block just after a long one wakes like neither.
-  struct Pair {
+  struct Row {
     WakeDelay first_block;
     WakeDelay later_block;
+    WakeDelay way_out;  // of the VM, for a wait that spins inside and may leave ahead of its time
   };
 
-  Pair& for_wait(Nanos length) { return by_length_[length_class(length)]; }
+  Row& for_wait(Nanos length) { return by_length_[length_class(length)]; }
 
  private:
-  std::array<Pair, kLengthClasses> by_length_;
+  std::array<Row, kLengthClasses> by_length_;
 };
 
 }  // namespace hotprims::policy

@@ -50,6 +50,11 @@ Result<Host> Host::find(JNIEnv* env) {
 
 const Host& Host::found() { return *found_host; }
 
+JNIEnv* Host::env() const {
+  void* env = nullptr;
+  return java_vm->GetEnv(&env, JNI_VERSION_1_8) == JNI_OK ? static_cast<JNIEnv*>(env) : nullptr;
+}
+
 Result<bool> Host::flag(std::string_view name) const {
   const char* const type = structs.size_of("JVMFlag") ? "JVMFlag" : "Flag";
   const auto* entry = *BOOST_OUTCOME_TRYX(structs.address_of<const std::byte*>(type, "flags"));

@@ -34,6 +34,9 @@ struct Host {
   // What find has found, for hooks that the VM calls later.
   static const Host& found();
 
+  // The calling thread's, or null if it is no Java thread.
+  [[nodiscard]] JNIEnv* env() const;
+
   // One of the VM's boolean -XX flags, however it was set.
   [[nodiscard]] Result<bool> flag(std::string_view name) const;
 };

@@ -53,10 +53,7 @@ jstring ThreadObject::name() const {
   return static_cast<jstring>(env_->GetObjectField(thread_, layout.name));
 }
 
-bool ThreadObject::is_parking_for_future() const {
-  jobject blocker = env_->GetObjectField(thread_, layout.blocker);
-  return blocker != nullptr && env_->IsInstanceOf(blocker, layout.future) == JNI_TRUE;
-}
+jobject ThreadObject::park_blocker() const { return env_->GetObjectField(thread_, layout.blocker); }
 
 std::optional<bool> ThreadObject::take_interrupted() const {
   if (layout.interrupted == nullptr) return std::nullopt;
@@ -76,6 +73,10 @@ void ThreadObject::set_status(jint status) const {
 
 jobject ThreadObject::holder() const {
   return layout.holder == nullptr ? thread_ : env_->GetObjectField(thread_, layout.holder);
+}
+
+bool is_future(JNIEnv* env, jobject object) {
+  return object != nullptr && env->IsInstanceOf(object, layout.future) == JNI_TRUE;
 }
 
 bool has_virtual_threads() { return layout.holder != nullptr; }

@@ -24,8 +24,8 @@ class ThreadObject {
   [[nodiscard]] jlong id() const;
   [[nodiscard]] jstring name() const;
 
-  // Whether LockSupport.getBlocker() would give a Future.
-  [[nodiscard]] bool is_parking_for_future() const;
+  // What LockSupport.getBlocker() would give.
+  [[nodiscard]] jobject park_blocker() const;
 
   // Reads and clears the interrupt flag. Empty where the VM keeps that flag to itself.
   [[nodiscard]] std::optional<bool> take_interrupted() const;
@@ -42,6 +42,7 @@ class ThreadObject {
 };
 
 // What ThreadObject::resolve has learned of this JDK.
+bool is_future(JNIEnv* env, jobject object);
 bool has_virtual_threads();
 bool hides_interrupt_flag();  // in the VM's OSThread, as up to JDK 13
 inline bool sleeps_in_millis() { return !has_virtual_threads(); }

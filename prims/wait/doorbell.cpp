@@ -73,9 +73,10 @@ std::optional<Doorbell::Answer> Doorbell::ring(os::FutexWord& word, std::uint64_
     const std::uint64_t details = state == kQuiet ? 0 : pack(os::now(), os::current_core());
     if (!word.compare_exchange_weak(seen, details | kRung)) continue;
     if (state == kBlocked) os::futex_wake(word);
-    return Answer{
-        .is_enough = state != kElsewhere,
-        .woken = {.was_spinning = state == kQuiet, .awaits_future = (seen & kAwaitsFuture) != 0}};
+    return Answer{.is_enough = state != kElsewhere,
+                  .woken = {.state = state == kQuiet ? policy::Woken::State::kSpinning
+                                                     : policy::Woken::State::kAsleep,
+                            .awaits_future = (seen & kAwaitsFuture) != 0}};
   }
   return std::nullopt;
 }

@@ -28,7 +28,9 @@ class Engine {
   [[nodiscard]] bool has_given_up() const { return has_given_up_.load(std::memory_order_relaxed); }
 
   policy::Policy& policy() { return policy_; }
-  policy::WakeDelays& wake_delays() { return wake_delays_; }
+  policy::WakeDelays& wake_delays(policy::Kind kind) {
+    return kind == policy::Kind::kSelect ? select_delays_ : wake_delays_;
+  }
   LoadWatcher& load_watcher() { return load_watcher_; }
   ledger::Ledger& ledger() { return *ledger_; }
 
@@ -45,6 +47,7 @@ class Engine {
   LoadWatcher load_watcher_;
   policy::Policy policy_;
   policy::WakeDelays wake_delays_{};
+  policy::WakeDelays select_delays_{};  // Its last block is short, whatever its length.
 };
 
 // The process's.

@@ -30,7 +30,7 @@ End spin(Blocker& blocker, Nanos& now, Nanos deadline) {
   return End::kFailed;
 }
 
-StagedWait::StagedWait(Nanos deadline, policy::WakeDelays::Pair& delays, Nanos max_spin,
+StagedWait::StagedWait(Nanos deadline, policy::WakeDelays::Row& delays, Nanos max_spin,
                        Nanos margin)
     : deadline_(deadline),
       delays_(delays),

@@ -36,7 +36,7 @@ class StagedWait {
  public:
   // A hardware interrupt during a wake-up holds it up by about 10 µs, too seldom for the estimate
   // to cover. `margin` is how much longer a spin the caller will pay for, to be on time then too.
-  StagedWait(Nanos deadline, policy::WakeDelays::Pair& delays, Nanos max_spin, Nanos margin = 0ns);
+  StagedWait(Nanos deadline, policy::WakeDelays::Row& delays, Nanos max_spin, Nanos margin = 0ns);
 
   // Blocks until what is left is best spun, which is `max_spin` at most. That gives kTimedOut.
   End block(Blocker& blocker);
@@ -54,7 +54,7 @@ class StagedWait {
   void learn(Nanos now);
 
   Nanos deadline_;
-  policy::WakeDelays::Pair& delays_;
+  policy::WakeDelays::Row& delays_;
   Nanos max_spin_;
   Nanos margin_;
   int blocks_ = 0;

@@ -5,11 +5,8 @@
 #include <utility>
 
 #include "prims/os/scheduler.hpp"
-#include "prims/os/timer_slack.hpp"
 
 namespace hotprims::wait {
-
-using policy::Grade;
 
 // JDK 8 signals with the mutex held. To block on it now would cost all that the spin has saved.
 ThreadBlocker::~ThreadBlocker() {
@@ -20,26 +17,6 @@ ThreadBlocker::~ThreadBlocker() {
     os::spin_pause();
   }
   pthread_mutex_lock(released_);
-}
-
-End ThreadBlocker::block_until(Nanos when, bool is_first) {
-  if (grade_ == Grade::kStock || grade_ == Grade::kStretched) return block(when, is_first);
-
-  // The kernel fires a timer at the end of its slack, unless another timer is due sooner. Setting
-  // it that much earlier needs no system call, so a wait that is woken early pays nothing. If the
-  // slack has changed, the block ends too early or too late once, and either makes us look again.
-  if (is_first && grade_ == Grade::kPrecise) {
-    if (!known_slack_) known_slack_ = os::timer_slack();
-    if (when - now() > *known_slack_) {
-      const End end = block(when - *known_slack_, is_first);
-      if (end == End::kTimedOut && now() - when > policy::WakeDelay::kLongest) known_slack_.reset();
-      return end;
-    }
-  }
-
-  const os::NoTimerSlack exact;
-  known_slack_ = exact.own_slack();
-  return block(when, is_first);
 }
 
 End ThreadBlocker::block(Nanos timer, bool is_first) {
@@ -57,7 +34,7 @@ End ThreadBlocker::block(Nanos timer, bool is_first) {
     // A second wait on the condition would miss a signal sent since the first. The bell keeps it.
     release_mutex();
     const os::FutexEnd end =
-        bell_.wait_for(timer == kForever ? kForever : std::max(timer - now(), 0ns), clock_);
+        bell_.wait_for(timer == kForever ? kForever : std::max(timer - now(), 0ns), clock());
     if (end == os::FutexEnd::kRefused) return End::kFailed;
     has_expired = end == os::FutexEnd::kTimedOut;
   }

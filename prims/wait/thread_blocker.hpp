@@ -4,9 +4,8 @@
 
 #include <optional>
 
-#include "prims/os/clock.hpp"
 #include "prims/wait/doorbell.hpp"
-#include "prims/wait/staged_wait.hpp"
+#include "prims/wait/kernel_blocker.hpp"
 
 namespace hotprims::wait {
 
@@ -17,31 +16,25 @@ struct HeldCondition {
   int (*wait)(pthread_cond_t*, pthread_mutex_t*, const timespec* timeout_or_null);
 };
 
-// Really blocks the calling thread, until `bell` rings.
+// Blocks until `bell` rings.
 //
 // Given a held condition, the first block is on that condition, and the mutex is free in all later
 // stages and held again at the end. Its signallers must ring the bell too.
-class ThreadBlocker final : public Blocker {
+class ThreadBlocker final : public KernelBlocker {
  public:
-  // `known_slack` is the thread's timer slack when it last looked.
   ThreadBlocker(os::Clock clock, policy::Grade grade, std::optional<Nanos>& known_slack,
                 Doorbell& bell, const HeldCondition* held = nullptr)
-      : clock_(clock), grade_(grade), known_slack_(known_slack), bell_(bell), held_(held) {}
+      : KernelBlocker(clock, grade, known_slack), bell_(bell), held_(held) {}
   ~ThreadBlocker();
   ThreadBlocker(const ThreadBlocker&) = delete;
   ThreadBlocker& operator=(const ThreadBlocker&) = delete;
 
-  Nanos now() override { return os::now(clock_); }
-  End block_until(Nanos when, bool is_first) override;
   bool poll_woken() override;
 
  private:
-  End block(Nanos timer, bool is_first);
+  End block(Nanos timer, bool is_first) override;
   void release_mutex();
 
-  os::Clock clock_;
-  policy::Grade grade_;
-  std::optional<Nanos>& known_slack_;
   Doorbell& bell_;
   const HeldCondition* held_;            // until its mutex is released
   pthread_mutex_t* released_ = nullptr;  // from then on

@@ -62,10 +62,11 @@ Wait::Wait(const policy::Request& request, Caller& caller)
   if (plan_.grade == Grade::kStock) return;
   assert(plan_.in_vm <= request_.length() && plan_.in_vm % request_.unit == 0ns);
   stages_.emplace(saturating_add(request_.deadline.end - plan_.last_moment, plan_.overshoot),
-                  engine().wake_delays().for_wait(request_.length()), plan_.max_spin, plan_.margin);
+                  delays(), plan_.max_spin, plan_.margin);
 }
 
 policy::Plan Wait::make_plan(Caller& caller) {
+  waiter_.must_show_every_wait = config_.must_see_every_wait();
   if (config_.has_fast_yield) {
     RealMachine machine;
     waiter_.fast_yield.before_wait(machine);
@@ -79,6 +80,8 @@ policy::Plan Wait::make_plan(Caller& caller) {
     if (wants_name || !config_.thread_patterns.empty()) {
       circumstances.is_selected = is_selected(caller, wants_name);
     }
+    if (request_.kind == policy::Kind::kObjectWait)
+      circumstances.way_out = delays().way_out.estimate();
     if (waiter_.precise_waits_until_asking == 0) {
       waiter_.precise_waits_until_asking = kSchedulerAskedEvery;
       waiter_.habits.is_real_time = os::is_real_time();
@@ -87,8 +90,7 @@ policy::Plan Wait::make_plan(Caller& caller) {
   policy::Plan plan = engine().policy().plan(request_, config_, waiter_.habits, circumstances);
   if (policy::Policy::may_hand_off(request_, config_) && !circumstances.has_given_up &&
       waiter_.habits.hand_offs.is_worth_watching(
-          [] { return os::now(); },
-          [&] { return request_.kind == policy::Kind::kPark && caller.awaits_future(); })) {
+          request_.kind, [] { return os::now(); }, [&] { return caller.awaits_future(); })) {
     plan_hand_off(caller, plan);
   }
   return plan;
@@ -143,7 +145,10 @@ void Wait::close() {
   }
   const Nanos price = engine().policy().learn(request_, plan_, outcome_, waiter_.habits);
 
-  if (stages_ && outcome_.end == End::kTimedOut) spin_through_last_moment();
+  if (stages_ && outcome_.end == End::kTimedOut) {
+    if (plan_.leaves_early) delays().way_out.observe(os::now() - left_vm_wait_at_);
+    spin_through_last_moment();
+  }
   if (config_.keeps_accounts) {
     take_lateness();
     waiter_.account().add(request_, plan_, outcome_, price);
@@ -179,6 +184,16 @@ void Wait::come_back_from_vm() {
   }
 }
 
+template <typename Rest>
+End Wait::hand_off_or(Blocker& blocker, const Doorbell* bell, Rest rest) {
+  if (!plan_.hand_off.is_watched) return rest();
+  HandOffStage first(plan_.hand_off, bell);
+  const End end = first.catches_signal(blocker) ? End::kWoken : rest();
+  outcome_.hand_off = first.outcome(end);
+  if (!outcome_.hand_off) waiter_.habits.hand_offs.note_no_wait();
+  return end;
+}
+
 std::optional<int> Wait::take_over(const HeldCondition& held, Nanos vm_end) {
   Waiter* const waiter = Waiter::existing();
   if (waiter == nullptr || waiter->announced == nullptr || !waiter->announced->expects(vm_end)) {
@@ -195,7 +210,7 @@ std::optional<int> Wait::take_over(const HeldCondition& held, Nanos vm_end) {
   {
     ThreadBlocker blocker(wait.request_.deadline.clock, wait.plan_.grade, waiter->known_slack, bell,
                           &held);
-    end = wait.hand_off_or_run(blocker, bell, vm_end);
+    end = wait.hand_off_or(blocker, &bell, [&] { return wait.run_in_vm(blocker, vm_end); });
   }
   // The mutex is held again, so no signal can come unseen from here on.
   if (bell.has_rung()) end = End::kWoken;
@@ -219,20 +234,17 @@ bool Wait::expects(Nanos vm_end) const {
   return lag == 0ns || (lag > 0ns && lag <= os::now(deadline.clock) - deadline.start);
 }
 
-End Wait::hand_off_or_run(Blocker& blocker, const Doorbell& bell, Nanos vm_end) {
-  if (!plan_.hand_off.is_watched) return run_in_vm(blocker, vm_end);
-  HandOffStage first(plan_.hand_off, bell);
-  const End end = first.catches_signal(blocker) ? End::kWoken : run_in_vm(blocker, vm_end);
-  outcome_.hand_off = first.outcome();
-  return end;
-}
-
 End Wait::run_in_vm(Blocker& blocker, Nanos vm_end) {
   if (!stages_) return block_as_stock(blocker, vm_end);
   // So that the VM sees the whole of its own wait.
-  if (plan_.spins_in_vm) stages_->move_deadline(std::max(stages_->deadline(), vm_end));
+  if (plan_.spins_in_vm && !plan_.leaves_early)
+    stages_->move_deadline(std::max(stages_->deadline(), vm_end));
   const End end = stages_->block(blocker);
-  return end != End::kTimedOut || spins_outside_vm() ? end : spin(blocker);
+  if (end != End::kTimedOut || spins_outside_vm()) return end;
+  if (request_.length() >= kLongEnoughToGoCold) os::warm_up_return_path();
+  const End last = spin(blocker);
+  if (plan_.leaves_early) left_vm_wait_at_ = os::now();
+  return last;
 }
 
 End Wait::spin(Blocker& blocker) {
@@ -246,19 +258,34 @@ bool Wait::spins_outside_vm() const {
   return stages_ && !plan_.spins_in_vm && stages_->blocks() > 0;
 }
 
+End Wait::run(Blocker& blocker) {
+  enter(Stage::kOutside);
+  const End end = hand_off_or(blocker, nullptr, [&] {
+    return stages_ ? run_outside(blocker) : block_as_stock(blocker, request_.deadline.end);
+  });
+  enter(Stage::kOver);
+  return note(end);
+}
+
 End Wait::finish(Doorbell& bell) {
   enter(Stage::kOutside);
   ThreadBlocker blocker(request_.deadline.clock, plan_.grade, waiter_.known_slack, bell);
-  End end = stages_->block(blocker);
-  if (end == End::kTimedOut) {
-    if (request_.length() >= kLongEnoughToGoCold) os::warm_up_return_path();
-    end = spin(blocker);
-  }
+  const End end = run_outside(blocker);
   enter(end == End::kWoken ? Stage::kUnfinished : Stage::kOver);
   return note(end);
 }
 
+End Wait::run_outside(Blocker& blocker) {
+  if (const End end = stages_->block(blocker); end != End::kTimedOut) return end;
+  if (request_.length() >= kLongEnoughToGoCold) os::warm_up_return_path();
+  return spin(blocker);
+}
+
 Nanos Wait::left() const { return std::clamp(request_.deadline.left(), 0ns, kept_back()); }
+
+policy::WakeDelays::Row& Wait::delays() const {
+  return engine().wake_delays(request_.kind).for_wait(request_.length());
+}
 
 Nanos Wait::cpu_used() const { return os::now(os::Clock::kThreadCpu) - cpu_at_start_; }
 

@@ -21,7 +21,7 @@ class Caller {
   // Asked for only under the options threads and report.
   virtual Name name() = 0;
 
-  // Whether the object that it is about to park for is a java.util.concurrent.Future.
+  // Whether the object that it is about to park for or wait on is a java.util.concurrent.Future.
   virtual bool awaits_future() = 0;
 
  protected:
@@ -67,10 +67,16 @@ class Wait {
   // Runs `vm_wait`, which is to have the VM wait for plan().in_vm, and gives its result.
   template <typename VmWait>
   auto in_vm(VmWait vm_wait) {
-    if (!stages_ && !plan_.hand_off.is_watched) return vm_wait();
+    if (is_untouched()) return vm_wait();
     const Announcement announced(*this);
     return vm_wait();
   }
+
+  // Whether we have no part in it, but perhaps to measure it.
+  [[nodiscard]] bool is_untouched() const { return !stages_ && !plan_.hand_off.is_watched; }
+
+  // Does all of a wait in which the VM has no part.
+  End run(Blocker& blocker);
 
   // Does the rest outside the VM. It ends early if `bell` rings, and can then be called again.
   End finish(Doorbell& bell);
@@ -98,11 +104,14 @@ class Wait {
   [[nodiscard]] Nanos kept_back() const { return request_.length() - plan_.in_vm; }
   [[nodiscard]] bool expects(Nanos vm_end) const;
   [[nodiscard]] bool spins_outside_vm() const;
+  [[nodiscard]] policy::WakeDelays::Row& delays() const;
   [[nodiscard]] Nanos cpu_used() const;
   policy::Plan make_plan(Caller& caller);
   bool is_selected(Caller& caller, bool keeps_name);
   void plan_hand_off(Caller& caller, policy::Plan& plan);
-  End hand_off_or_run(Blocker& blocker, const Doorbell& bell, Nanos vm_end);
+  template <typename Rest>
+  End hand_off_or(Blocker& blocker, const Doorbell* bell, Rest rest);
+  End run_outside(Blocker& blocker);
   End run_in_vm(Blocker& blocker, Nanos vm_end);
   End spin(Blocker& blocker);
   void come_back_from_vm();
@@ -119,6 +128,7 @@ class Wait {
   std::optional<StagedWait> stages_;  // unless the wait is a stock one
   Stage stage_ = Stage::kPlanned;
   Nanos cpu_at_start_{};
+  Nanos left_vm_wait_at_{};
   policy::Outcome outcome_;
 };
 

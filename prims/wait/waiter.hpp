@@ -40,11 +40,15 @@ class Waiter {
   // Null for a thread that has never waited through us, such as the VM's own.
   static Waiter* existing() { return static_cast<Waiter*>(pthread_getspecific(key)); }
 
-  // Whether the policy's last refusal stands for a wait of this length too. It is then no Wait.
+  // Whether the policy has no use for a wait of this length, as it had none for the last. That is
+  // then no Wait.
   static bool is_refused_as_before(Nanos length) {
     Waiter* const own = existing();
-    return own != nullptr && own->habits.standing_refusal.covers(length);
+    if (own == nullptr) return false;
+    return length == kForever ? own->skips_hand_off() : own->habits.standing_refusal.covers(length);
   }
+
+  bool skips_hand_off() { return !must_show_every_wait && habits.hand_offs.skips_wait(); }
 
   // The calling thread has woken another, and may be about to wait for its answer.
   static void note_signal_sent(policy::Woken woken = {}) {
@@ -57,7 +61,9 @@ class Waiter {
 
   Wait* announced = nullptr;  // the wait that the VM is on its way into
   std::optional<Nanos> known_slack;
-  Nanos nanos_of_next_sleep{};  // See jvm/millis_sleep.cpp.
+  Nanos timer_due{};                  // See wait/io_waits.cpp.
+  Nanos nanos_of_next_sleep{};        // See jvm/millis_sleep.cpp.
+  bool must_show_every_wait = false;  // as the options were at the last
   bool skips_next_yield = false;
   std::uint8_t precise_waits_until_asking = 0;  // whether it is a real-time thread
   policy::Habits habits;

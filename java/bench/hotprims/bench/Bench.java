@@ -16,7 +16,7 @@ import java.util.Map;
 public final class Bench {
   private static final Map<String, Section> SECTIONS = new LinkedHashMap<>();
   private static final List<String> ON_LAST_JDK =
-      Arrays.asList("precision", "native", "loads", "yield", "disruptor", "sweep", "tools");
+      Arrays.asList("precision native loads servers yield disruptor sweep tools".split(" "));
 
   private interface Section {
     void run(Turn turn) throws Exception;
@@ -40,6 +40,9 @@ public final class Bench {
     SECTIONS.put("crowd", Services::crowds);
     SECTIONS.put("hand-off", HandOffs::roundTrips);
     SECTIONS.put("loads", HandOffs::loads);
+    SECTIONS.put("select", EventLoops::timeouts);
+    SECTIONS.put("netty", EventLoops::roundTrips);
+    SECTIONS.put("servers", EventLoops::servers);
     SECTIONS.put("yield", Sections::yields);
     SECTIONS.put("disruptor", Sections::disruptor);
     SECTIONS.put("sweep", Sweep::run);

@@ -29,7 +29,7 @@ final class Comparison {
   static final String MARGIN = "fixed margin";
   static final String SPIN = "pure spin";
 
-  private static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("ROUNDS", "3"));
+  static final int ROUNDS = Integer.parseInt(System.getenv().getOrDefault("ROUNDS", "3"));
 
   /** Takes one measurement with a launch that has no main class yet. */
   interface Measure {

@@ -1,12 +1,8 @@
 package hotprims.bench;
 
-import static hotprims.bench.Comparison.AGAIN;
-import static hotprims.bench.Comparison.OURS;
 import static hotprims.bench.Comparison.STOCK;
 import static hotprims.bench.Markdown.change;
 import static hotprims.bench.Markdown.number;
-import static hotprims.bench.Markdown.ratio;
-import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +21,6 @@ final class HandOffs {
         run(turn.compare(), kind + ":1:" + work);
       }
     }
-    run(turn.compare(), "fixed-pool-of-4:1:1us");
     if (turn.jdk.release >= 21) {
       run(turn.compare(), "virtual:1:1us");
     }
@@ -49,7 +44,9 @@ final class HandOffs {
     run(all, "stream:16:100ns array-stream:16:100ns array-stream:1024:100ns");
     run(all, "arrivals:2:10us arrivals:2:1ms awaited-arrivals:1:10us awaited-arrivals:1:30us");
     run(all, "awaited-arrivals:1:10ms bursts:3:1ms bursts:30:1ms");
-    run(all, "fixed-pool:1:1us+busy:1:10us fixed-pool:1:1us+busy:" + cores + ":10us");
+    run(all, "fixed-pool-of-4:1:1us nio-stream:1000:2us nio-echo:1:0ns+busy:1:10us");
+    run(all, "fixed-pool:1:1us+busy:1:10us");
+    run(turn.compare().withStockAgain().timesRounds(3), "fixed-pool:1:1us+busy:" + cores + ":10us");
     if (turn.jdk.release >= 21) {
       Comparison longer = turn.compare().withStockAgain();
       longer.setUpBy(launch -> launch.arguments("-Dmeasured=0"));
@@ -71,7 +68,7 @@ final class HandOffs {
   static String roundTripTable(List<Result> all) {
     return Markdown.pivot(
         "JDK",
-        ours(all),
+        Result.ours(all),
         result -> "`" + result.title() + "`",
         result -> Integer.toString(result.jdk),
         result -> cell(result.beside(STOCK, all)) + " → " + cell(result));
@@ -85,27 +82,15 @@ final class HandOffs {
 
   static String loadTable(List<Result> all) {
     List<String> rows = new ArrayList<>();
-    for (Result ours : ours(all)) {
+    for (Result ours : Result.ours(all)) {
       rows.add(
           Markdown.row(
               "`" + ours.title() + "`",
               change(ours.beside(STOCK, all), ours, "us"),
-              times(ours, "us", all),
-              times(ours, "cpu", all),
-              ours.figures.containsKey("beside") ? times(ours, "beside", all) : ""));
+              ours.timesStock("us", all),
+              ours.timesStock("cpu", all),
+              ours.figures.containsKey("beside") ? ours.timesStock("beside", all) : ""));
     }
     return Markdown.table(rows, "Load", "A step", "Time, ×", "CPU, ×", "The workers' time, ×");
-  }
-
-  private static String times(Result ours, String figure, List<Result> all) {
-    double stock = ours.beside(STOCK, all).get(figure);
-    return ratio(ours.get(figure) / stock)
-        + " ("
-        + ratio(ours.beside(AGAIN, all).get(figure) / stock)
-        + ")";
-  }
-
-  private static List<Result> ours(List<Result> all) {
-    return all.stream().filter(result -> result.rival.equals(OURS)).collect(toList());
   }
 }

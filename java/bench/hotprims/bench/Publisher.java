@@ -45,6 +45,9 @@ final class Publisher {
     fill("costs", Tables::byJdk, "start-up", "no-waits");
     fill("hand-off", HandOffs::roundTripTable, "hand-off");
     fill("loads", HandOffs::loadTable, "loads");
+    fill("select", Tables::byJdk, "select");
+    fill("netty", HandOffs::roundTripTable, "netty");
+    fill("servers", EventLoops::serverTable, "servers");
     fill("yield", Tables::byJdk, "yield", "disruptor");
     fill("sweep", Sweep::summary, "sweep");
     fill("tools", Tables::tools, "tools");

@@ -1,5 +1,7 @@
 package hotprims.bench;
 
+import static java.util.stream.Collectors.toList;
+
 import hotprims.common.Samples;
 import hotprims.workloads.Figures;
 import java.util.Arrays;
@@ -24,6 +26,9 @@ final class Result {
   /** The median of each round's samples, in order. */
   double[] medians;
 
+  /** Each round's value of the figures that are medians. */
+  final Map<String, double[]> byRound = new LinkedHashMap<>();
+
   Result(int jdk, String workload, String rival, List<Figures> runs) {
     this.jdk = jdk;
     this.workload = workload;
@@ -47,12 +52,31 @@ final class Result {
             .toArray();
     for (String name : runs.get(0).values.keySet()) {
       double[] values = runs.stream().mapToDouble(run -> run.values.get(name)).toArray();
+      byRound.put(name, values.clone());
       figures.put(name, new Samples(values).median());
     }
   }
 
   double get(String figure) {
     return figures.getOrDefault(figure, Double.NaN);
+  }
+
+  static List<Result> ours(List<Result> all) {
+    return all.stream().filter(it -> it.rival.equals(Comparison.OURS)).collect(toList());
+  }
+
+  /** This figure as times stock's, and then the second stock run's. */
+  String timesStock(String figure, List<Result> all) {
+    Result stock = beside(Comparison.STOCK, all);
+    Result again = beside(Comparison.AGAIN, all);
+    return over(stock, figure) + " (" + again.over(stock, figure) + ")";
+  }
+
+  /** The machine changes pace within seconds, so each round is compared by itself. */
+  private String over(Result other, String figure) {
+    double[] ratios = new double[rounds];
+    Arrays.setAll(ratios, i -> byRound.get(figure)[i] / other.byRound.get(figure)[i]);
+    return Markdown.ratio(new Samples(ratios).median());
   }
 
   String title() {

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 
 /** What one run of a workload measured. Times are in microseconds unless a name says otherwise. */
 public final class Figures {
+  private static final File OWN_THREADS = new File("/proc/self/task");
+
   /** Which part of the workload, if it has several. */
   public String part = "";
 
@@ -27,7 +29,9 @@ public final class Figures {
   private static final class Cpu {
     static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     static final Optional<Path> OURS =
-        tasks().filter(task -> firstLine(task.resolve("comm"), "").startsWith("hotprims l")).findAny();
+        tasks(OWN_THREADS)
+            .filter(task -> firstLine(task.resolve("comm"), "").startsWith("hotprims l"))
+            .findAny();
   }
 
   static Figures of(long... samples) {
@@ -47,7 +51,12 @@ public final class Figures {
 
   /** The same with the VM's own threads. It is exact, where the process's total is in ticks. */
   static long processCpuNanos() {
-    return tasks().mapToLong(Figures::cpuNanosOf).sum();
+    return cpuNanosOfAll(OWN_THREADS);
+  }
+
+  /** Of a process's folder of threads under /proc. */
+  static long cpuNanosOfAll(File threads) {
+    return tasks(threads).mapToLong(Figures::cpuNanosOf).sum();
   }
 
   static long processCpuNanosInTicks() {
@@ -59,8 +68,8 @@ public final class Figures {
     return Long.parseLong(firstLine(task.resolve("schedstat"), "0").split(" ")[0]);
   }
 
-  private static Stream<Path> tasks() {
-    return Arrays.stream(new File("/proc/self/task").listFiles()).map(File::toPath);
+  private static Stream<Path> tasks(File threads) {
+    return Arrays.stream(threads.listFiles()).map(File::toPath);
   }
 
   private static String firstLine(Path file, String ifGone) {

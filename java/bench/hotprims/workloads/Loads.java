@@ -5,9 +5,6 @@ import static hotprims.workloads.Workload.nanos;
 
 import hotprims.common.RoundTrips;
 import hotprims.common.Threads;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.channels.Selector;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -26,6 +23,9 @@ import java.util.concurrent.locks.ReentrantLock;
  * KIND:COUNT:TIME, as the cases below read them. The first part is the one that is measured.
  */
 final class Loads {
+  /** A wait that never spins, so that the price of precision is no part of a load. */
+  private static final Trial PAUSE = Trial.receiving();
+
   private Loads() {}
 
   static Figures run(String load) throws InterruptedException {
@@ -82,6 +82,18 @@ final class Loads {
         break;
       case "phased-back-off":
         all.add(group, count, () -> Disrupting.roundTrip(job(time)));
+        break;
+      case "nio-task":
+      case "epoll-task":
+        all.add(group, count, () -> NettyLoops.of(kind).awaitedTask(job(time)));
+        break;
+      case "nio-stream":
+      case "epoll-stream":
+        all.add(group, 1, () -> NettyLoops.of(kind).streamOfTasks(count, job(time)));
+        break;
+      case "nio-echo":
+      case "epoll-echo":
+        NettyLoops.of(kind).startRally(all.addStepsOfAnother(group));
         break;
       case "guava":
         all.add(group, count, () -> Libraries.guavaTimeLimiter(job(time)));
@@ -145,7 +157,7 @@ final class Loads {
         pool.execute(job);
       }
       if (gap >= 1_000_000) {
-        pause(gap);
+        PAUSE.run(gap);
       }
       HandOff.spinUntil(next);
     };
@@ -158,25 +170,8 @@ final class Loads {
       for (int i = 0; i < trips; i++) {
         trip.run();
       }
-      pause(pause);
+      PAUSE.run(pause);
     };
-  }
-
-  /** By a wait that hotprims leaves alone, so that the price of precision is no part of a load. */
-  private static void pause(long nanos) throws IOException {
-    Idle.SELECTOR.select(nanos / 1_000_000);
-  }
-
-  private static final class Idle {
-    static final Selector SELECTOR;
-
-    static {
-      try {
-        SELECTOR = Selector.open();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
   }
 
   private static Threads.Body virtualThreads(int count, Runnable job) {

@@ -26,6 +26,7 @@ final class Throughput {
     final long[] counts = new long[32]; // One is used, with a cache line to itself.
     final long[] samples = new long[MOST_SAMPLES];
     volatile int sampled;
+    long start;
 
     Loop(String group) {
       this.group = group;
@@ -33,12 +34,17 @@ final class Throughput {
 
     void repeat(Threads.Body step) throws Exception {
       while (true) {
-        long start = counts[16] % TIMED_EVERY == 0 ? System.nanoTime() : 0;
         step.run();
-        counts[16]++;
-        if (start != 0 && isMeasuring) {
-          samples[sampled++ % MOST_SAMPLES] = System.nanoTime() - start;
-        }
+        countStep();
+      }
+    }
+
+    void countStep() {
+      long place = ++counts[16] % TIMED_EVERY;
+      if (place == 0) {
+        start = System.nanoTime();
+      } else if (place == 1 && start != 0 && isMeasuring) {
+        samples[sampled++ % MOST_SAMPLES] = System.nanoTime() - start;
       }
     }
   }
@@ -66,6 +72,13 @@ final class Throughput {
       Threads.daemon(() -> loop.repeat(step.get()));
     }
     return this;
+  }
+
+  /** For a thread that has a loop of its own, and is to run the result after each step. */
+  Runnable addStepsOfAnother(String group) {
+    Loop loop = new Loop(group);
+    loops.add(loop);
+    return loop::countStep;
   }
 
   /**

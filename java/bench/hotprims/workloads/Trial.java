@@ -4,7 +4,13 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import hotprims.common.Threads;
 import hotprims.common.Wait;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
+import java.net.SocketTimeoutException;
+import java.nio.channels.Selector;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executors;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
@@ -27,6 +33,10 @@ interface Trial {
         return spinning(Long.MAX_VALUE);
       case "executor":
         return scheduling();
+      case "select":
+        return selecting();
+      case "socket":
+        return receiving();
       case "yield":
         return afterPause(Trial::timeYield);
       case "interrupt":
@@ -65,6 +75,48 @@ interface Trial {
       long start = System.nanoTime();
       return executor.schedule(System::nanoTime, nanos, NANOSECONDS).get() - start - nanos;
     };
+  }
+
+  static Trial selecting() {
+    ThreadLocal<Selector> own = perThread(Selector::open);
+    return nanos -> {
+      Selector selector = own.get();
+      if (nanos < 1_000_000) {
+        selector.wakeup(); // It is only being warmed up.
+      }
+      long start = System.nanoTime();
+      selector.select(Math.max(1, nanos / 1_000_000));
+      return System.nanoTime() - start - nanos;
+    };
+  }
+
+  /** A socket's timeout, until the exception is caught. */
+  static Trial receiving() {
+    ThreadLocal<DatagramSocket> own =
+        perThread(() -> new DatagramSocket(0, InetAddress.getLoopbackAddress()));
+    return nanos -> {
+      DatagramSocket socket = own.get();
+      DatagramPacket packet = new DatagramPacket(new byte[1], 1);
+      socket.setSoTimeout((int) Math.max(1, nanos / 1_000_000));
+      long start = System.nanoTime();
+      try {
+        socket.receive(packet);
+      } catch (SocketTimeoutException expected) {
+        return System.nanoTime() - start - nanos;
+      }
+      throw new IllegalStateException("somebody has sent a packet");
+    };
+  }
+
+  static <T> ThreadLocal<T> perThread(Callable<T> open) {
+    return ThreadLocal.withInitial(
+        () -> {
+          try {
+            return open.call();
+          } catch (Exception e) {
+            throw new IllegalStateException(e);
+          }
+        });
   }
 
   /** For what should take no time at all: the wait only spaces the uses out. */

@@ -65,6 +65,10 @@ public final class Workload {
         return Bystanders.workersBesideSleepers(Integer.parseInt(args[1]), nanos(args[2]));
       case "load":
         return Loads.run(args[1]);
+      case "serve":
+        return Servers.serve(args[1]);
+      case "epoll-timer":
+        return NettyLoops.EPOLL.timerLateness(nanos(args[1]), Integer.parseInt(args[2]));
       case "interrupt":
         return HandOff.byInterrupt();
       case "virtual-switch":

@@ -19,6 +19,7 @@ public final class Launch {
   private final List<String> arguments = new ArrayList<>();
   private final List<String> preloads = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
+  private String classPathFirst = "";
   private String options;
   private Path directory;
 
@@ -32,9 +33,15 @@ public final class Launch {
     return this;
   }
 
+  /** Call it before {@link #main}. */
+  public Launch classPathFirst(String path) {
+    classPathFirst = path + ":";
+    return this;
+  }
+
   /** Runs a class from the same jar as this one. */
   public Launch main(Class<?> main, String... more) {
-    return arguments("-cp", Build.JAR.toString(), main.getName()).arguments(more);
+    return arguments("-cp", classPathFirst + Build.JAR, main.getName()).arguments(more);
   }
 
   /** Options for hotprims, by the agent string or the environment. */

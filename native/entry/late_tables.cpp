@@ -1,4 +1,4 @@
-#include "native/entry/monitoring_hooks.hpp"
+#include "native/entry/late_tables.hpp"
 
 #include <string_view>
 
@@ -7,7 +7,6 @@
 #include "prims/base/log.hpp"
 #include "prims/observe/flight_recorder.hpp"
 #include "prims/observe/management.hpp"
-#include "prims/observe/report.hpp"
 #include "prims/observe/watch.hpp"
 #include "prims/vm/jni.hpp"
 
@@ -29,6 +28,7 @@ void assume_all_watched(const Error& cause) {
   observe::set_waits_summed(true);  // From JDK 21 on, only this keeps a sleep inside.
   observe::set_waits_recorded(policy::Kind::kSleep, 0ns);
   observe::set_waits_recorded(policy::Kind::kPark, 0ns);
+  observe::set_waits_recorded(policy::Kind::kObjectWait, 0ns);
 }
 
 void bind_flight_recorder(JNIEnv* env) {
@@ -38,25 +38,29 @@ void bind_flight_recorder(JNIEnv* env) {
 }
 
 Result<void> bind_management(const void* function_in_libmanagement) {
-  void* env = nullptr;
-  if (vm::Host::found().java_vm->GetEnv(&env, JNI_VERSION_1_8) != JNI_OK) {
-    return error("no Java thread");
-  }
+  JNIEnv* const env = vm::Host::found().env();
+  if (env == nullptr) return error("no Java thread");
   const auto library = BOOST_OUTCOME_TRYX(os::SharedLibrary::containing(function_in_libmanagement));
-  return bind_late(static_cast<JNIEnv*>(env), kManagementTables, library,
-                   &observe::prepare_management);
+  return bind_late(env, kManagementTables, library, &observe::prepare_management);
+}
+
+void bind_imports(const os::SharedLibrary& library) {
+  for (const ImportTable* table : kImportTables) {
+    if (!table->is_for(library)) continue;
+    if (const auto bound = table->bind(library); !bound) log::note(bound.error().message);
+  }
 }
 
 void* (*stock_find_library_entry)(void*, const char*) = nullptr;
 
-// The JDK looks a native up just before its first call, and binds it to what we return.
+// The JDK looks JNI_OnLoad up in each library that it has loaded, before any of that has run. It
+// looks a native up just before its first call, and binds it to what we return.
 void* find_library_entry(void* library, const char* name) {
   constexpr std::string_view kTurnsMonitoringOn =
       "Java_sun_management_ThreadImpl_setThreadContentionMonitoringEnabled0";
+  if (name == std::string_view("JNI_OnLoad")) bind_imports(os::SharedLibrary::of(library));
   void* const function = stock_find_library_entry(library, name);
-  if (function == nullptr) return nullptr;
-  observe::notice_native(name);
-  if (name != kTurnsMonitoringOn) return function;
+  if (function == nullptr || name != kTurnsMonitoringOn) return function;
 
   const auto bound = bind_management(function);
   if (bound) return reinterpret_cast<void*>(&observe::ThreadImpl_setContentionMonitoring);
@@ -66,7 +70,7 @@ void* find_library_entry(void* library, const char* name) {
 
 }  // namespace
 
-Result<void> bind_monitoring_when_used(const vm::Host& host) {
+Result<void> bind_late_tables_when_used(const vm::Host& host) {
   observe::when_flight_recorder_starts(&bind_flight_recorder);
   return vm::intercept(host, "JVM_FindLibraryEntry", &find_library_entry, stock_find_library_entry);
 }

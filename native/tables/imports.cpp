@@ -1,0 +1,69 @@
+// The JDK waits for descriptors in natives whose names and signatures differ by release, or on JDK
+// 8 and 11 in plain C functions. Netty registers its natives under names that shading changes. What
+// they all call is the same, and to stand in there leaves errors and retries to their own code.
+
+#include <sys/eventfd.h>
+#include <sys/socket.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include "native/tables/tables.hpp"
+#include "prims/base/text.hpp"
+#include "prims/jvm/io_calls.hpp"
+#include "prims/vm/host.hpp"
+
+namespace hotprims::native {
+namespace {
+
+using namespace prims;  // NOLINT(google-build-using-namespace): the rows are the whole file
+
+constexpr ImportRow kEpollWait = import_row<&Libc_epoll_wait>("epoll_wait");
+constexpr ImportRow kPoll = import_row<&Libc_poll>("poll");
+constexpr ImportRow kWrite =
+    import_row<&Libc_write<&write, ssize_t, int, const void*, size_t>>("write");
+constexpr ImportRow kWritev =
+    import_row<&Libc_write<&writev, ssize_t, int, const iovec*, int>>("writev");
+constexpr ImportRow kSend =
+    import_row<&Libc_write<&send, ssize_t, int, const void*, size_t, int>>("send");
+constexpr ImportRow kSendto = import_row<
+    &Libc_write<&sendto, ssize_t, int, const void*, size_t, int, const sockaddr*, socklen_t>>(
+    "sendto");
+constexpr ImportRow kSendmsg =
+    import_row<&Libc_write<&sendmsg, ssize_t, int, const msghdr*, int>>("sendmsg");
+
+constexpr std::array kNioRows{kEpollWait, kPoll, kWrite, kWritev, kSend, kSendto};
+constexpr std::array kNetRows{kPoll};
+constexpr std::array kNettyRows{
+    kEpollWait,
+    import_row<&Libc_epoll_pwait2, &libc_epoll_pwait2>("epoll_pwait2"),
+    import_row<&Libc_timerfd_settime>("timerfd_settime"),
+    import_row<&Libc_write<&eventfd_write, int, int, eventfd_t>>("eventfd_write"),
+    kWrite,
+    kWritev,
+    kSend,
+    kSendto,
+    kSendmsg,
+};
+
+bool is_jdks(const os::SharedLibrary& library, std::string_view file) {
+  return library.path().ends_with(file) &&
+         library.symbol<void>(file == "/libnio.so" ? "Java_sun_nio_ch_Net_poll"
+                                                   : "Java_java_net_InetAddress_init");
+}
+
+}  // namespace
+
+constexpr ImportTable kNioImports{
+    [](const os::SharedLibrary& library) { return is_jdks(library, "/libnio.so"); }, kNioRows};
+
+constexpr ImportTable kNetImports{
+    [](const os::SharedLibrary& library) { return is_jdks(library, "/libnet.so"); }, kNetRows};
+
+// Shading changes the start of the library's name, and unpacking its end.
+constexpr ImportTable kNettyImports{[](const os::SharedLibrary& library) {
+                                      return contains(library.path(),
+                                                      "netty_transport_native_epoll");
+                                    },
+                                    kNettyRows};
+
+}  // namespace hotprims::native
