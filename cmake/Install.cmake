@@ -73,7 +73,8 @@ if(BUILD_TESTING)
   install(FILES ${PROJECT_BINARY_DIR}/java/hotprims-conformance.jar
           DESTINATION lib/hotprims COMPONENT conformance)
   install(TARGETS embedder first_load_agent injector needs-jawt needs-net needs-sctp probe
-                  sanitized-child static_tls_agent without-prctl
+                  sanitized-child static_tls_agent filtered another_loop
+                  shaded_netty_transport_native_epoll
           DESTINATION lib/hotprims/native COMPONENT conformance)
   hotprims_man_page(hotprims-conformance.1 ${packaging}/hotprims-conformance
                     "check that hotprims leaves a JDK's behaviour as it was" conformance)

@@ -57,11 +57,16 @@ target_link_libraries(embedder PRIVATE embedded_vm)
 add_executable(sanitized-child conformance/native/sanitized_child.cpp)
 target_link_options(sanitized-child PRIVATE -fsanitize=address)
 
-add_executable(without-prctl conformance/native/without_prctl.cpp)
+add_executable(filtered conformance/native/filtered.cpp)
 
 # Stand-ins for other people's tools.
 foreach(name first_load_agent injector static_tls_agent)
   add_library(${name} SHARED conformance/native/${name}.cpp)
+  target_link_libraries(${name} PRIVATE jni_headers)
+endforeach()
+
+foreach(name shaded_netty_transport_native_epoll another_loop)
+  add_library(${name} SHARED conformance/native/event_loop.cpp)
   target_link_libraries(${name} PRIVATE jni_headers)
 endforeach()
 

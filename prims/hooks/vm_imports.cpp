@@ -66,10 +66,7 @@ int cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex, const time
 // A waiter that the ring alone has woken may soon wait again, and the signal would then wake it for
 // no reason.
 int cond_signal(pthread_cond_t* condition) {
-  const wait::Doorbell::Answer answer = wait::Doorbell::ring(condition);
-  const int status = answer.is_enough ? 0 : next_cond_signal(condition);
-  wait::Waiter::note_signal_sent(answer.woken);
-  return status;
+  return wait::Waiter::wake(condition, [condition] { return next_cond_signal(condition); });
 }
 
 // No park or Object.wait ends by this. But the VM may wait for a lock of its own on the way in, and

@@ -85,6 +85,7 @@ struct HandOffPlan {
 
 struct Plan {
   HandOffPlan hand_off{};
+  Nanos spin_on_alert{};  // See Succession.
   Grade grade = Grade::kStock;
   Refusal refusal = Refusal::kNone;
   bool is_measured = false;  // The outcome is to have the CPU time.
@@ -102,6 +103,9 @@ struct Plan {
   Nanos margin{};       // how much sooner to start the spin, for the sake of the tail
   Nanos last_moment{};  // The stages end this early, so that tidying up is over by the deadline.
   Nanos overshoot{};    // how late to end on purpose, to see whether the thread makes up for it
+
+  bool is_timer = false;            // as Succession has it
+  const void* successor = nullptr;  // to alert
 
   Quote quote{};
 };

@@ -29,6 +29,12 @@ constexpr std::uint8_t kTrialWaits = 16;
 // Below this, a real-time thread that is no pacer is likely to be making way for another thread.
 constexpr Nanos kLongestBackOff = 100us;
 
+// After a shorter wait, the successor's core is quick to wake.
+constexpr Nanos kShortestWaitToAlert = 500us;
+
+// The successor's spin, which the thread that alerts it pays for.
+constexpr Nanos kUsualSpinOnAlert = 20us;
+
 // A shorter wait is a back-off or a pacer's, and seldom ends by a signal.
 constexpr Nanos kShortestWaitForHandOff = 100us;
 
@@ -132,6 +138,11 @@ void note_for_next_waits(const Request& request, const Config& config, const Pla
 Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
                   const Circumstances& circumstances) {
   Plan plan;
+  if (thread.succession.listens() && may_hand_off(request, config) &&
+      request.kind != Kind::kSelect && !thread.is_real_time && !circumstances.has_given_up) {
+    plan.spin_on_alert = config.max_spin;
+    plan.in_vm = request.length();
+  }
   if (!request.deadline.is_timed()) return plan;
   const auto refuse = [&](Refusal why) { return lay_out(plan, request, {Grade::kStock, why}); };
   if (circumstances.has_given_up) return {.refusal = Refusal::kGivenUp};
@@ -166,6 +177,12 @@ Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
 
   plan.max_spin = longest_spin(request, config, thread, rank);
   if (verdict.has_surplus) plan.margin = margin_for(request, rank);
+  plan.is_timer = config.has_hand_offs && request.kind != Kind::kSelect &&
+                  request.length() >= kShortestWaitToAlert &&
+                  request.deadline.clock == os::Clock::kMonotonic;
+  if (plan.is_timer && verdict.has_surplus) {
+    plan.successor = thread.succession.successor_to_alert();
+  }
   // Tidying up takes longer after a long wait, on cold caches.
   plan.last_moment = std::min({200ns + request.length() / 1024, Nanos(2us), plan.max_spin});
   if (request.kind == Kind::kObjectWait && request.watch == Watch::kNothing) {
@@ -247,7 +264,11 @@ Nanos Policy::learn(const Request& request, const Plan& plan, const Outcome& out
   if (plan.grade == Grade::kStock) return 0ns;
 
   thread.was_on_time = plan.grade == Grade::kPrecise && outcome.end == End::kTimedOut;
-  const Nanos price = Prices::price(plan.quote, outcome);
+  Nanos price = Prices::price(plan.quote, outcome);
+  if (thread.was_on_time && plan.is_timer) {
+    thread.succession.note_fired(request.deadline.end);
+    if (plan.successor != nullptr) price += kUsualSpinOnAlert;
+  }
   thread.stake.credit -= price;
   return price;
 }

@@ -9,6 +9,7 @@
 #include "prims/policy/plan.hpp"
 #include "prims/policy/prices.hpp"
 #include "prims/policy/standing_refusal.hpp"
+#include "prims/policy/succession.hpp"
 
 namespace hotprims::policy {
 
@@ -16,6 +17,7 @@ namespace hotprims::policy {
 struct Habits {
   StandingRefusal standing_refusal;
   HandOffs hand_offs;
+  Succession succession;
   std::uint32_t timed_waits = 0;
   std::uint32_t last_trial = 0;  // by that count
   std::uint8_t trial_waits_left = 0;

@@ -36,13 +36,24 @@ class Doorbell {
   Doorbell& operator=(const Doorbell&) = delete;
 
   // Rings one bell at `address`. With none there it reads one cache line.
-  static Answer ring(const void* address);
+  static Answer ring(const void* address, bool is_by_timer = false);
   static void ring_all(const void* address);
+
+  // Wakes a waiter that is blocked on its bell, and does not ring: a ring is about to come.
+  static void alert(const void* address);
 
   // With many thousands of bells up, one may find no place. It can then be waited on, but not rung.
   [[nodiscard]] bool is_hung() const { return word_ != &unhung_; }
 
   [[nodiscard]] bool has_rung() const { return (word_->load() & kStateBits) == kRung; }
+
+  [[nodiscard]] bool was_rung_by_timer() const {
+    return has_rung() && (word_->load() & kByTimer) != 0;
+  }
+
+  // After wait_for(): whether that ended by an alert, and the waiter can spin without keeping the
+  // other thread off its core.
+  [[nodiscard]] bool is_alerted_from_another_core() const;
 
   // The waiter is about to block on something else, which its waker must see to as well.
   void note_block_elsewhere();
@@ -59,10 +70,12 @@ class Doorbell {
   // details take the place of the address.
   //
   //   kQuiet -> kElsewhere -> kBlocked -> kRung, where any step may be left out
+  //   kBlocked -> kQuiet, by an alert
   enum State : std::uint64_t { kQuiet, kElsewhere, kBlocked, kRung, kStateBits = 3 };
+  static constexpr std::uint64_t kByTimer = 4;  // one of the details
 
   // Empty if that was no silent bell of this address.
-  static std::optional<Answer> ring(os::FutexWord& word, std::uint64_t address);
+  static std::optional<Answer> ring(os::FutexWord& word, std::uint64_t address, bool is_by_timer);
 
   std::uint64_t address_;  // and whether it awaits a future
   os::FutexWord unhung_;

@@ -37,6 +37,16 @@ StagedWait::StagedWait(Nanos deadline, policy::WakeDelays::Row& delays, Nanos ma
       max_spin_(max_spin),
       margin_(margin > 0ns && delays.first_block.estimate() < kSlowWakeUp ? margin : 0ns) {}
 
+End StagedWait::block_until_well_ahead(Blocker& blocker) {
+  // Two wake-ups are seldom both as slow as the estimate.
+  const Nanos timer = deadline_ - delays_.first_block.estimate() * 7 / 4;
+  if (timer - blocker.now() < kShortestBlock) return End::kTimedOut;
+  ++blocks_;
+  const End end = blocker.block_until(timer, true);
+  if (end == End::kTimedOut) delays_.first_block.observe(blocker.now() - timer);
+  return end;
+}
+
 End StagedWait::block(Blocker& blocker) {
   for (Nanos now = blocker.now(); now >= woke_at_;) {
     const Nanos left = deadline_ - now;

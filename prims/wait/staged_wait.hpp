@@ -38,6 +38,9 @@ class StagedWait {
   // to cover. `margin` is how much longer a spin the caller will pay for, to be on time then too.
   StagedWait(Nanos deadline, policy::WakeDelays::Row& delays, Nanos max_spin, Nanos margin = 0ns);
 
+  // An optional first block, which ends in time for a second wake-up like its own.
+  End block_until_well_ahead(Blocker& blocker);
+
   // Blocks until what is left is best spun, which is `max_spin` at most. That gives kTimedOut.
   End block(Blocker& blocker);
 

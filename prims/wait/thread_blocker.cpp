@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "prims/os/scheduler.hpp"
+#include "prims/os/warm_up.hpp"
 
 namespace hotprims::wait {
 
@@ -33,13 +34,24 @@ End ThreadBlocker::block(Nanos timer, bool is_first) {
   } else {
     // A second wait on the condition would miss a signal sent since the first. The bell keeps it.
     release_mutex();
-    const os::FutexEnd end =
-        bell_.wait_for(timer == kForever ? kForever : std::max(timer - now(), 0ns), clock());
+    const os::FutexEnd end = block_on_bell(timer);
     if (end == os::FutexEnd::kRefused) return End::kFailed;
     has_expired = end == os::FutexEnd::kTimedOut;
   }
   if (bell_.has_rung()) return End::kWoken;
   return has_expired && now() < timer ? End::kClockStepped : End::kTimedOut;
+}
+
+os::FutexEnd ThreadBlocker::block_on_bell(Nanos timer) {
+  while (true) {
+    const os::FutexEnd end =
+        bell_.wait_for(timer == kForever ? kForever : std::max(timer - now(), 0ns), clock());
+    if (spin_on_alert_ == 0ns || end != os::FutexEnd::kReturned || bell_.has_rung()) return end;
+    if (!bell_.is_alerted_from_another_core()) continue;
+    os::warm_up_return_path();
+    Nanos time = now();
+    if (spin(*this, time, std::min(time + spin_on_alert_, timer)) == End::kWoken) return end;
+  }
 }
 
 bool ThreadBlocker::poll_woken() {

@@ -31,11 +31,21 @@ class ThreadBlocker final : public KernelBlocker {
 
   bool poll_woken() override;
 
+  // All blocks are then on the bell, and an alert starts a spin of up to this long.
+  void listen(Nanos spin_on_alert) {
+    spin_on_alert_ = spin_on_alert;
+    release_mutex();
+  }
+
+  [[nodiscard]] bool has_released_mutex() const { return released_ != nullptr; }
+
  private:
   End block(Nanos timer, bool is_first) override;
+  os::FutexEnd block_on_bell(Nanos timer);
   void release_mutex();
 
   Doorbell& bell_;
+  Nanos spin_on_alert_{};
   const HeldCondition* held_;            // until its mutex is released
   pthread_mutex_t* released_ = nullptr;  // from then on
 };

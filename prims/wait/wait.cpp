@@ -66,7 +66,8 @@ Wait::Wait(const policy::Request& request, Caller& caller)
 }
 
 policy::Plan Wait::make_plan(Caller& caller) {
-  waiter_.must_show_every_wait = config_.must_see_every_wait();
+  waiter_.must_show_every_wait =
+      config_.must_see_every_wait() || waiter_.habits.succession.expects_alerts();
   if (config_.has_fast_yield) {
     RealMachine machine;
     waiter_.fast_yield.before_wait(machine);
@@ -202,23 +203,26 @@ std::optional<int> Wait::take_over(const HeldCondition& held, Nanos vm_end) {
   Wait& wait = *std::exchange(waiter->announced, nullptr);
 
   // A waker takes the mutex before it signals, and we hold it, so the bell is up in time.
-  const policy::HandOffPlan& first = wait.plan_.hand_off;
-  Doorbell bell(held.condition, first.awaits_future);
+  Doorbell bell(held.condition, wait.plan_.hand_off.awaits_future);
   if (!bell.is_hung()) return std::nullopt;
   wait.enter(Stage::kInVm);
   End end{};
+  bool has_released_mutex = false;
   {
     ThreadBlocker blocker(wait.request_.deadline.clock, wait.plan_.grade, waiter->known_slack, bell,
                           &held);
+    if (wait.plan_.spin_on_alert > 0ns) blocker.listen(wait.plan_.spin_on_alert);
     end = wait.hand_off_or(blocker, &bell, [&] { return wait.run_in_vm(blocker, vm_end); });
+    has_released_mutex = blocker.has_released_mutex();
   }
+  if (bell.was_rung_by_timer()) waiter->note_woken_by_timer();
   // The mutex is held again, so no signal can come unseen from here on.
   if (bell.has_rung()) end = End::kWoken;
   const bool is_unfinished = wait.note(end) == End::kTimedOut && wait.spins_outside_vm();
   wait.enter(is_unfinished ? Stage::kUnfinished : Stage::kOver);
 
   // Having let go of the mutex, we might miss a signal that is on its way. So the VM looks again.
-  if (end == End::kFailed) return first.spin > 0ns ? std::optional(0) : std::nullopt;
+  if (end == End::kFailed) return has_released_mutex ? std::optional(0) : std::nullopt;
   // After a step of the clock the VM sees a timeout, as it would have without us.
   return end == End::kWoken ? 0 : ETIMEDOUT;
 }
@@ -237,14 +241,23 @@ bool Wait::expects(Nanos vm_end) const {
 End Wait::run_in_vm(Blocker& blocker, Nanos vm_end) {
   if (!stages_) return block_as_stock(blocker, vm_end);
   // So that the VM sees the whole of its own wait.
-  if (plan_.spins_in_vm && !plan_.leaves_early)
+  if (plan_.spins_in_vm && !plan_.leaves_early) {
     stages_->move_deadline(std::max(stages_->deadline(), vm_end));
-  const End end = stages_->block(blocker);
+  }
+  const End end = block(blocker);
   if (end != End::kTimedOut || spins_outside_vm()) return end;
   if (request_.length() >= kLongEnoughToGoCold) os::warm_up_return_path();
   const End last = spin(blocker);
   if (plan_.leaves_early) left_vm_wait_at_ = os::now();
   return last;
+}
+
+End Wait::block(Blocker& blocker) {
+  if (plan_.successor != nullptr && stages_->blocks() == 0) {
+    if (const End end = stages_->block_until_well_ahead(blocker); end != End::kTimedOut) return end;
+    Doorbell::alert(plan_.successor);
+  }
+  return stages_->block(blocker);
 }
 
 End Wait::spin(Blocker& blocker) {
@@ -276,7 +289,7 @@ End Wait::finish(Doorbell& bell) {
 }
 
 End Wait::run_outside(Blocker& blocker) {
-  if (const End end = stages_->block(blocker); end != End::kTimedOut) return end;
+  if (const End end = block(blocker); end != End::kTimedOut) return end;
   if (request_.length() >= kLongEnoughToGoCold) os::warm_up_return_path();
   return spin(blocker);
 }

@@ -73,7 +73,9 @@ class Wait {
   }
 
   // Whether we have no part in it, but perhaps to measure it.
-  [[nodiscard]] bool is_untouched() const { return !stages_ && !plan_.hand_off.is_watched; }
+  [[nodiscard]] bool is_untouched() const {
+    return !stages_ && !plan_.hand_off.is_watched && plan_.spin_on_alert == 0ns;
+  }
 
   // Does all of a wait in which the VM has no part.
   End run(Blocker& blocker);
@@ -113,6 +115,7 @@ class Wait {
   End hand_off_or(Blocker& blocker, const Doorbell* bell, Rest rest);
   End run_outside(Blocker& blocker);
   End run_in_vm(Blocker& blocker, Nanos vm_end);
+  End block(Blocker& blocker);
   End spin(Blocker& blocker);
   void come_back_from_vm();
   void close_hand_off();

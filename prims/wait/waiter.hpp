@@ -10,6 +10,7 @@
 #include "prims/os/scheduler.hpp"
 #include "prims/policy/fast_yield.hpp"
 #include "prims/policy/policy.hpp"
+#include "prims/wait/doorbell.hpp"
 
 namespace hotprims::wait {
 
@@ -44,16 +45,30 @@ class Waiter {
   // then no Wait.
   static bool is_refused_as_before(Nanos length) {
     Waiter* const own = existing();
-    if (own == nullptr) return false;
+    if (own == nullptr || own->must_show_every_wait) return false;
     return length == kForever ? own->skips_hand_off() : own->habits.standing_refusal.covers(length);
   }
 
   bool skips_hand_off() { return !must_show_every_wait && habits.hand_offs.skips_wait(); }
 
-  // The calling thread has woken another, and may be about to wait for its answer.
-  static void note_signal_sent(policy::Woken woken = {}) {
+  // Rings the bell at `address` for the calling thread, which may then wait for an answer.
+  // `otherwise` is called unless that is enough, and gives the result.
+  template <typename Signal>
+  static int wake(const void* address, Signal otherwise) {
+    const auto now = [] { return os::now(); };
     Waiter* const own = existing();
-    if (own != nullptr) own->habits.hand_offs.note_signal_sent(woken, [] { return os::now(); });
+    const bool is_by_timer = own != nullptr && own->habits.succession.note_signal(address, now);
+    const Doorbell::Answer answer = Doorbell::ring(address, is_by_timer);
+    const int status = answer.is_enough ? 0 : otherwise();
+    if (own == nullptr) return status;
+    if (is_by_timer && !answer.is_enough) own->habits.succession.note_deaf();
+    own->habits.hand_offs.note_signal_sent(answer.woken, now);
+    return status;
+  }
+
+  void note_woken_by_timer() {
+    habits.succession.note_woken_by_timer();
+    must_show_every_wait = true;
   }
 
   // Opened at first use. Other threads may read it.
@@ -61,9 +76,9 @@ class Waiter {
 
   Wait* announced = nullptr;  // the wait that the VM is on its way into
   std::optional<Nanos> known_slack;
-  Nanos timer_due{};                  // See wait/io_waits.cpp.
-  Nanos nanos_of_next_sleep{};        // See jvm/millis_sleep.cpp.
-  bool must_show_every_wait = false;  // as the options were at the last
+  Nanos timer_due{};            // See wait/io_waits.cpp.
+  Nanos nanos_of_next_sleep{};  // See jvm/millis_sleep.cpp.
+  bool must_show_every_wait = false;
   bool skips_next_yield = false;
   std::uint8_t precise_waits_until_asking = 0;  // whether it is a real-time thread
   policy::Habits habits;

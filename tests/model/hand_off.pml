@@ -1,5 +1,6 @@
 /* The protocol between a VM's event, its mutex and condition, and our bell, for the model checker
- * spin. One waiter parks twice, and two wakers each unpark it. It must never be left blocked while
+ * spin. One waiter parks twice, and two wakers each unpark it. A third
+ * thread alerts it. It must never be left blocked while
  * there is a permit, which spin finds as an invalid end state.
  *
  * Each FAULT takes one of our rules away, and must make the check fail:
@@ -8,6 +9,7 @@
  *   3  A ring does not wake a waiter that is blocked on the bell.
  *   4  The futex does not compare the bell's state as it blocks.
  *   5  A waiter blocks on the condition, and does not say so in its bell.
+ *   6  An alert makes the bell quiet, and does not wake the waiter.
  */
 
 mtype = { NONE, QUIET, ELSEWHERE, BLOCKED, RUNG };
@@ -29,7 +31,7 @@ inline block(flag) {
   :: true ->
      if
      :: !flag
-     :: wakers_done == 2 && flag && !permit -> goto done
+     :: wakers_done == 3 && flag && !permit -> goto done
      fi
   fi
 }
@@ -81,6 +83,14 @@ inline take_over() {
      fi
   fi;
   bell = NONE
+}
+
+/* Doorbell::alert */
+active proctype alerter() {
+  bool has_alerted;
+  atomic { if :: bell == BLOCKED -> bell = QUIET; has_alerted = true :: else fi };
+  if :: has_alerted && FAULT != 6 -> on_futex = false :: else fi;
+  wakers_done++
 }
 
 active proctype waiter() {

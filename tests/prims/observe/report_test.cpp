@@ -31,6 +31,7 @@ TEST(Report, ShowsLatenessServiceRefusalsAndCost) {
         14          0          5       2.0      61.4      61.4      61.4       9.0  sleep
          0          0          0         -         -         -         -       0.0  park
          0          0          0         -         -         -         -       0.0  Object.wait
+         0          0          0         -         -         -         -       0.0  select
          9          0          0       2.0       2.0       2.0       2.0       9.0  sleep in "\x22pacer\x22"
          5          0          5      61.4      61.4      61.4      61.4       0.0  sleep in "idler"
 
@@ -38,6 +39,7 @@ TEST(Report, ShowsLatenessServiceRefusalsAndCost) {
          9          0          5         18          9      18.0  sleep
          0          0          0          0          0       0.0  park
          0          0          0          0          0       0.0  Object.wait
+         0          0          0          0          0       0.0  select
          9          0          0         18          9      18.0  sleep in "\x22pacer\x22"
          0          0          5          0          0       0.0  sleep in "idler"
 

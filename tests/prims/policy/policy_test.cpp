@@ -36,6 +36,22 @@ TEST_F(PolicyTest, EveryKindOfTimedWaitIsPreciseAndMaySpin) {
   }
 }
 
+TEST_F(PolicyTest, AnObjectWaitLeavesTheVmEarlyByALittleUnlessAToolIsTimingIt) {
+  circumstances.way_out = 20us;
+  EXPECT_EQ(plan(100ms, {.kind = Kind::kObjectWait}).last_moment, 20us);
+  EXPECT_LT(plan(1ms, {.kind = Kind::kObjectWait}).last_moment, 4us);
+  EXPECT_TRUE(plan(1ms, {.kind = Kind::kObjectWait}).leaves_early);
+  EXPECT_FALSE(plan(1ms, {.kind = Kind::kObjectWait, .watch = Watch::kSums}).leaves_early);
+}
+
+TEST_F(PolicyTest, AServerThatHasLongBeenIdleGetsStockSelects) {
+  for (int i = 0; i < 50; ++i)
+    ASSERT_EQ(plan(999ms, {.kind = Kind::kSelect}).grade, Grade::kPrecise);
+  for (int i = 0; i < 20; ++i) plan(999ms, {.kind = Kind::kSelect});
+  EXPECT_EQ(plan(999ms, {.kind = Kind::kSelect}).refusal, Refusal::kIdleLoop);
+  EXPECT_EQ(plan(300ms, {.kind = Kind::kSelect}).grade, Grade::kPrecise);
+}
+
 TEST_F(PolicyTest, AWaitOfZeroOrForEverIsTheVmsAndIsNoRefusal) {
   for (const Nanos length : {0ns, kForever}) {
     EXPECT_EQ(plan(length).grade, Grade::kStock);

@@ -33,7 +33,8 @@ bool park(testing::FakeVmEvent& event, Nanos timeout) {
 void make_hopeful() {
   policy::HandOffs& hand_offs = Waiter::current().habits.hand_offs = {};
   for (int i = 0; i < 16; ++i) {
-    hand_offs.is_worth_watching([] { return 0ns; }, [] { return true; });
+    hand_offs.is_worth_watching(
+        policy::Kind::kPark, [] { return 0ns; }, [] { return true; });
     hand_offs.learn(hand_offs.plan({.max_spin = 50us}), {.signalled_after = 1us, .wake_up = 10us});
   }
 }
@@ -94,8 +95,8 @@ TEST_F(HandOffTest, ATimedWaitWhoseSpinFailsLastsItsTimeWhetherPreciseOrNot) {
       Wait wait({.kind = policy::Kind::kObjectWait, .deadline = deadline}, caller);
       EXPECT_EQ(wait.plan().grade == policy::Grade::kPrecise, is_precise);
       EXPECT_FALSE(wait.in_vm([&] { return event.park_until(deadline.end); }));
-      EXPECT_TRUE(deadline.has_passed());
     }
+    EXPECT_TRUE(deadline.has_passed());
     EXPECT_EQ(count(&ledger::HandOffTotals::missed), missed + 1);
   }
 }
@@ -141,7 +142,7 @@ TEST(DoorbellAnswer, TellsTheWakerWhatItHasWoken) {
       Doorbell bell(&address, awaits_future);
       if (blocks) bell.note_block_elsewhere();
       const policy::Woken woken = Doorbell::ring(&address).woken;
-      EXPECT_EQ(woken.was_spinning, !blocks);
+      EXPECT_EQ(woken.state == policy::Woken::State::kSpinning, !blocks);
       EXPECT_EQ(woken.awaits_future, awaits_future);
     }
   }

@@ -17,6 +17,7 @@
 #include "prims/wait/engine.hpp"
 #include "tests/support/fake_vm_event.hpp"
 #include "tests/support/mutate.hpp"
+#include "tests/support/nameless.hpp"
 
 namespace hotprims::wait {
 namespace {
@@ -32,10 +33,7 @@ using testing::FakeVmEvent;
 // A wait this long has to be woken: the test would be killed before it timed out.
 constexpr Nanos kOnlyIfWoken = 1h;
 
-struct Nameless final : Caller {
-  bool awaits_future() override { return false; }
-  Name name() override { return {}; }
-};
+using testing::Nameless;
 
 Request request_for(Kind kind, Nanos length) {
   return {.kind = kind, .deadline = Deadline::after(length)};
@@ -166,10 +164,26 @@ TEST_F(WaitTest, NoRingIsLost) {
   EXPECT_EQ(turn, kRounds);
 }
 
-TEST_F(WaitTest, AWaitThatSpinsInTheVmLastsToTheVmsOwnTimeout) {
+TEST_F(WaitTest, AnObjectWaitLeavesTheVmAheadOfItsTimeAndStillLastsIt) {
+  FakeVmEvent event;
+  for (int left_ahead = 0; left_ahead < 3;) {
+    const Request request = request_for(Kind::kObjectWait, 5ms);
+    {
+      Wait wait(request, caller);
+      ASSERT_FALSE(park(wait, event));
+      left_ahead += request.deadline.has_passed() ? 0 : 1;
+    }
+    ASSERT_TRUE(request.deadline.has_passed());
+  }
+}
+
+TEST_F(WaitTest, AWaitThatAToolIsTimingLastsToTheVmsOwnTimeout) {
   FakeVmEvent event;
   for (int i = 0; i < 300; ++i) {
-    Wait wait(request_for(Kind::kObjectWait, 200us), caller);
+    Wait wait({.kind = Kind::kObjectWait,
+               .deadline = Deadline::after(200us),
+               .watch = policy::Watch::kSums},
+              caller);
     std::this_thread::sleep_for(10us);
     const Nanos vm_end = os::now() + 200us;
     ASSERT_FALSE(wait.in_vm([&] { return event.park_until(vm_end); }));
@@ -283,10 +297,13 @@ TEST_F(WaitTest, OptionsCanBeSwappedWhileThreadsWait) {
   const auto keep_waiting = [&](const std::stop_token& stop) {
     FakeVmEvent event;
     while (!stop.stop_requested()) {
-      Wait wait(request_for(Kind::kObjectWait, 100us), caller);
-      wait.in_vm([&] { event.park_until(os::now() + 100us); });
-      ASSERT_TRUE(wait.request().deadline.has_passed());
-      ++waits.at(wait.plan().grade == Grade::kStock ? 0 : 1);
+      const Request request = request_for(Kind::kObjectWait, 100us);
+      {
+        Wait wait(request, caller);
+        wait.in_vm([&] { event.park_until(os::now() + 100us); });
+        ++waits.at(wait.plan().grade == Grade::kStock ? 0 : 1);
+      }
+      EXPECT_TRUE(request.deadline.has_passed());
     }
   };
   const std::array threads{std::jthread(keep_waiting), std::jthread(keep_waiting)};

@@ -20,7 +20,7 @@ import org.junit.Test;
 /** hotprims beside the VM's other modes, other agents, and other ways to run Java. */
 public class CoexistenceTest extends Case {
   static final String[] EXACT = Suite.STOCK ? new String[0] : new String[] {"exact"};
-  private static final String WITHOUT_PRCTL = Suite.NATIVE.resolve("without-prctl").toString();
+  private static final String FILTERED = Suite.NATIVE.resolve("filtered").toString();
 
   @Test
   public void everyCollector() throws Exception {
@@ -94,14 +94,14 @@ public class CoexistenceTest extends Case {
 
   @Test
   public void aSeccompFilterThatRefusesPrctl() throws Exception {
-    Launch launch = Suite.launch().under(WITHOUT_PRCTL, "refuse");
+    Launch launch = Suite.launch().under(FILTERED, "refuse-prctl");
     assertEquals(new Outcome(0, Smoke.OK, ""), smoke(launch));
   }
 
   /** The manual's way round a filter that kills for it. */
   @Test
   public void offMakesNoCallOfPrctl() throws Exception {
-    Launch launch = Suite.launch().options("off").under(WITHOUT_PRCTL, "kill");
+    Launch launch = Suite.launch().options("off").under(FILTERED, "kill-prctl");
     assertEquals(new Outcome(0, Smoke.OK, ""), launch.main(Smoke.class).run());
   }
 

@@ -75,13 +75,11 @@ public class OptionsTest extends Case {
 
   @Test
   public void theReportSaysWhatWasNotServedAndWhy() throws Exception {
-    Report report = Report.of("threads=poller|pcaer-*", Reported.class, "select");
+    Report report = Report.of("threads=poller|pcaer-*", Reported.class, "return");
     assertContains("142  not named", report.text);
     assertTrue(report.text, report.refusedBecause("polling") > 0);
     assertContains(" of them in \"poller\"", report.text);
     assertContains("The pattern \"pcaer-*\" in the option threads matched no thread", report.text);
     assertFalse(report.text, report.text.contains("The pattern \"poller\""));
-    assertContains("The program has a selector", report.text);
-    assertFalse(Report.of("", Reported.class, "return").text.contains("selector"));
   }
 }

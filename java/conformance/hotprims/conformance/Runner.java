@@ -23,6 +23,7 @@ public final class Runner {
     ParkTest.class,
     ObjectWaitTest.class,
     HandOffTest.class,
+    SelectorTest.class,
     ThreadRowsTest.class,
     StopAndSuspendTest.class,
     VirtualThreadTest.class,

@@ -2,7 +2,6 @@ package hotprims.conformance.programs;
 
 import hotprims.common.Threads;
 import hotprims.common.Wait;
-import java.nio.channels.Selector;
 import java.util.concurrent.locks.LockSupport;
 
 /** Makes a known number of waits of each kind, and ends in the way that its argument names. */
@@ -20,11 +19,7 @@ public final class Reported {
       LockSupport.unpark(Thread.currentThread());
       LockSupport.parkNanos(60_000_000_000L);
     }
-    if (args[0].equals("select")) {
-      try (Selector selector = Selector.open()) {
-        selector.select(1);
-      }
-    } else if (args[0].equals("halt")) {
+    if (args[0].equals("halt")) {
       Runtime.getRuntime().halt(0);
     }
   }
