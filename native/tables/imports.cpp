@@ -10,7 +10,6 @@
 #include "native/tables/tables.hpp"
 #include "prims/base/text.hpp"
 #include "prims/jvm/io_calls.hpp"
-#include "prims/vm/host.hpp"
 
 namespace hotprims::native {
 namespace {
@@ -36,7 +35,6 @@ constexpr std::array kNetRows{kPoll};
 constexpr std::array kNettyRows{
     kEpollWait,
     import_row<&Libc_epoll_pwait2, &libc_epoll_pwait2>("epoll_pwait2"),
-    import_row<&Libc_timerfd_settime>("timerfd_settime"),
     import_row<&Libc_write<&eventfd_write, int, int, eventfd_t>>("eventfd_write"),
     kWrite,
     kWritev,
@@ -45,25 +43,28 @@ constexpr std::array kNettyRows{
     kSendmsg,
 };
 
-bool is_jdks(const os::SharedLibrary& library, std::string_view file) {
-  return library.path().ends_with(file) &&
-         library.symbol<void>(file == "/libnio.so" ? "Java_sun_nio_ch_Net_poll"
-                                                   : "Java_java_net_InetAddress_init");
+// Another library may have the name, and one that depends on the JDK's gives its functions too.
+bool is(const os::SharedLibrary& library, std::string_view file, const char* function) {
+  return library.path().ends_with(file) && library.symbol<void>(function);
+}
+
+bool is_nio(const os::SharedLibrary& library) {
+  return is(library, "/libnio.so", "Java_sun_nio_ch_Net_poll");
+}
+
+bool is_net(const os::SharedLibrary& library) {
+  return is(library, "/libnet.so", "Java_java_net_InetAddress_init");
+}
+
+// Shading changes the start of the library's name, and unpacking its end.
+bool is_netty(const os::SharedLibrary& library) {
+  return contains(library.path(), "netty_transport_native_epoll");
 }
 
 }  // namespace
 
-constexpr ImportTable kNioImports{
-    [](const os::SharedLibrary& library) { return is_jdks(library, "/libnio.so"); }, kNioRows};
-
-constexpr ImportTable kNetImports{
-    [](const os::SharedLibrary& library) { return is_jdks(library, "/libnet.so"); }, kNetRows};
-
-// Shading changes the start of the library's name, and unpacking its end.
-constexpr ImportTable kNettyImports{[](const os::SharedLibrary& library) {
-                                      return contains(library.path(),
-                                                      "netty_transport_native_epoll");
-                                    },
-                                    kNettyRows};
+constexpr ImportTable kNioImports{&is_nio, kNioRows};
+constexpr ImportTable kNetImports{&is_net, kNetRows};
+constexpr ImportTable kNettyImports{&is_netty, kNettyRows};
 
 }  // namespace hotprims::native

@@ -52,12 +52,6 @@ int Libc_epoll_pwait2(int epoll, epoll_event* events, int most, const timespec* 
   return wait::select({epoll, events, most, 1ns, &wait_in_nanos}, os::to_nanos(*timeout), caller);
 }
 
-int Libc_timerfd_settime(int timer, int flags, const itimerspec* setting, itimerspec* old) {
-  const bool is_relative = flags == 0 && is_valid(setting->it_value);
-  wait::note_timer_set(is_relative ? os::to_nanos(setting->it_value) : 0ns);
-  return timerfd_settime(timer, flags, setting, old);
-}
-
 int Libc_poll(pollfd* descriptors, nfds_t count, int millis) {
   const policy::Config& config = wait::engine().config();
   if (millis <= 0 || wait::engine().has_given_up() ||

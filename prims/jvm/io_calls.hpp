@@ -2,7 +2,6 @@
 
 #include <poll.h>
 #include <sys/epoll.h>
-#include <sys/timerfd.h>
 
 #include <csignal>
 
@@ -15,7 +14,6 @@ namespace hotprims::prims {
 int Libc_epoll_wait(int epoll, epoll_event* events, int most, int millis);
 int Libc_epoll_pwait2(int epoll, epoll_event* events, int most, const timespec* timeout,
                       const sigset_t* signals);
-int Libc_timerfd_settime(int timer, int flags, const itimerspec* setting, itimerspec* old);
 int Libc_poll(pollfd* descriptors, nfds_t count, int millis);
 
 // libc has it only from 2.35 on, so it is looked up when it is bound.

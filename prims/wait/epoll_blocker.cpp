@@ -27,9 +27,7 @@ Nanos Epoll::rough_part_of(Nanos time, Nanos slack) const {
 }
 
 End EpollBlocker::block_until(Nanos when, bool is_first) {
-  if (when == kForever || (epoll_.has_own_timer && grade() != Grade::kPrecise)) {
-    return take_events(kForever);
-  }
+  if (when == kForever) return take_events(kForever);
   if (grade() == Grade::kStock) return unless_early(take_events(std::max(when - now(), 0ns)), when);
 
   // All but the end of a long wait is the program's own call. So is as much as can be of a wait

@@ -14,9 +14,6 @@ struct Epoll {
   Nanos unit;  // A timeout is rounded up to a multiple of this.
   int (*call)(const Epoll&, Nanos timeout);
 
-  // A timer among its descriptors ends the wait, and the program gave no timeout.
-  bool has_own_timer = false;
-
   [[nodiscard]] int wait(Nanos timeout) const { return call(*this, timeout); }
 
   // The longest timeout with which that call is over well within `time`. It may be zero or less.

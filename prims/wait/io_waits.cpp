@@ -8,27 +8,9 @@
 namespace hotprims::wait {
 namespace {
 
-// From the time of a timerfd until its event shows, on a core that is running.
-constexpr Nanos kLongestTimerInterrupt = 10us;
-
 constexpr Nanos kLongTimeout = 20ms;
 
 constexpr int kPartThatIsSlack = 1000;  // of poll's timeout
-
-os::Deadline deadline_of(Nanos timeout, Waiter& waiter) {
-  if (timeout != kForever) return os::Deadline::after(timeout);
-  if (waiter.timer_due == 0ns) return {};
-  const Nanos now = os::now();
-  if (waiter.timer_due > now) return {.start = now, .end = waiter.timer_due};
-  waiter.timer_due = 0ns;
-  return {};
-}
-
-void await_timer(EpollBlocker& blocker) {
-  Nanos now = blocker.now();
-  if (spin(blocker, now, now + kLongestTimerInterrupt) != End::kWoken)
-    blocker.take_events(kForever);
-}
 
 int poll_for(pollfd* descriptors, nfds_t count, Nanos timeout) {
   const timespec exact = os::to_timespec(timeout);
@@ -41,38 +23,28 @@ int poll_for(pollfd* descriptors, nfds_t count, Nanos timeout) {
 
 }  // namespace
 
-int select(Epoll epoll, Nanos timeout, Caller& caller) {
-  if (timeout == 0ns) return epoll.wait(0ns);
+int select(const Epoll& epoll, Nanos timeout, Caller& caller) {
+  if (timeout == 0ns || Waiter::is_refused_as_before(timeout)) return epoll.wait(timeout);
+  const auto deadline = timeout == kForever ? os::Deadline{} : os::Deadline::after(timeout);
   Waiter& waiter = Waiter::current();
-  const bool may_be_timed = timeout == kForever && waiter.timer_due != 0ns;
-  if (!may_be_timed && Waiter::is_refused_as_before(timeout)) return epoll.wait(timeout);
-
-  const os::Deadline deadline = deadline_of(timeout, waiter);
-  epoll.has_own_timer = timeout == kForever && deadline.is_timed();
 
   // A server's waits nearly all end by an event. So a long one is planned only once it has lasted.
-  if (deadline.is_timed() && deadline.length() >= kLongTimeout && waiter.skips_hand_off()) {
-    const Nanos rough = epoll.rough_part_of(deadline.length(), waiter.known_slack.value_or(0ns));
+  if (deadline.is_timed() && timeout >= kLongTimeout && waiter.skips_hand_off()) {
+    const Nanos rough = epoll.rough_part_of(timeout, waiter.known_slack.value_or(0ns));
     if (const int ready = epoll.wait(std::max(rough, 0ns)); ready != 0) return ready;
   }
 
-  std::optional<Wait> wait(
-      std::in_place, policy::Request{.kind = policy::Kind::kSelect, .deadline = deadline}, caller);
+  std::optional<Wait> wait;
+  wait.emplace(policy::Request{.kind = policy::Kind::kSelect, .deadline = deadline}, caller);
   EpollBlocker blocker(epoll, wait->plan().grade, waiter.known_slack,
                        waiter.habits.cadence.gap() < 0ns);
-  const End end = wait->is_untouched() ? blocker.take_events(timeout) : wait->run(blocker);
-  wait.reset();
-
-  if (end != End::kWoken && epoll.has_own_timer) {
-    await_timer(blocker);
-  } else if (end == End::kFailed) {
+  if (wait->is_untouched()) {
+    blocker.take_events(timeout);
+  } else if (wait->run(blocker) == End::kFailed) {
     blocker.take_events(timeout == kForever ? kForever : std::clamp(deadline.left(), 0ns, timeout));
   }
+  wait.reset();  // It may spin to the deadline, and change errno.
   return blocker.result();
-}
-
-void note_timer_set(Nanos timeout) {
-  Waiter::current().timer_due = timeout == 0ns ? 0ns : saturating_add(os::now(), timeout);
 }
 
 // The kernel fires a timer at the end of its slack, unless another timer is due sooner. So we set

@@ -9,10 +9,7 @@
 namespace hotprims::wait {
 
 // A selector's or an event loop's wait. `timeout` may be zero or kForever.
-int select(Epoll epoll, Nanos timeout, Caller& caller);
-
-// The calling thread has set the timerfd that is to end its next waits, or with zero has unset it.
-void note_timer_set(Nanos timeout);
+int select(const Epoll& epoll, Nanos timeout, Caller& caller);
 
 // A socket's wait, which ends without the kernel's slack. It never spins, and so needs no budget.
 int poll_without_slack(pollfd* descriptors, nfds_t count, Nanos timeout);

@@ -76,7 +76,6 @@ class Waiter {
 
   Wait* announced = nullptr;  // the wait that the VM is on its way into
   std::optional<Nanos> known_slack;
-  Nanos timer_due{};            // See wait/io_waits.cpp.
   Nanos nanos_of_next_sleep{};  // See jvm/millis_sleep.cpp.
   bool must_show_every_wait = false;
   bool skips_next_yield = false;

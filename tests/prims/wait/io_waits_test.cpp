@@ -38,17 +38,16 @@ int in_nanos(const Epoll& epoll, Nanos timeout) {
   return ppoll(&ready, 1, &exact, nullptr) < 0 ? -1 : in_millis(epoll, 0ns);
 }
 
-// An epoll with an eventfd and a timerfd, as Netty's has.
+// An epoll with an eventfd, as Netty's has.
 class Loop {
  public:
   Loop() {
-    for (const int descriptor : {wakeup, timer}) {
-      epoll_event wanted{.events = EPOLLIN | EPOLLET, .data = {.fd = descriptor}};
-      epoll_ctl(epoll, EPOLL_CTL_ADD, descriptor, &wanted);
-    }
+    epoll_event wanted{.events = EPOLLIN | EPOLLET, .data = {.fd = wakeup}};
+    epoll_ctl(epoll, EPOLL_CTL_ADD, wakeup, &wanted);
   }
   ~Loop() {
-    for (const int descriptor : {epoll, wakeup, timer}) close(descriptor);
+    close(epoll);
+    close(wakeup);
   }
   Loop(const Loop&) = delete;
   Loop& operator=(const Loop&) = delete;
@@ -63,7 +62,6 @@ class Loop {
 
   const int epoll = epoll_create1(0);
   const int wakeup = eventfd(0, 0);
-  const int timer = timerfd_create(CLOCK_MONOTONIC, 0);
   epoll_event event{};
 };
 
@@ -146,25 +144,6 @@ TEST_F(IoWaitsTest, ASignalAndABadDescriptorGiveTheirErrors) {
     const int ready = select({1 << 20, &loop.event, 1, 1ms, &in_millis}, timeout, caller);
     EXPECT_EQ(std::pair(ready, errno), std::pair(-1, EBADF));
   }
-}
-
-TEST_F(IoWaitsTest, AWaitThatATimerIsToEndIsOursAndEndsOnlyByItsEvent) {
-  const std::int64_t before = precise_selects();
-  for (int i = 0; i < 30; ++i) {
-    const itimerspec setting{.it_interval = {}, .it_value = os::to_timespec(2ms)};
-    ASSERT_EQ(prims::Libc_timerfd_settime(loop.timer, 0, &setting, nullptr), 0);
-    ASSERT_EQ(loop.select(kForever), 1);
-    const int descriptor = loop.event.data.fd;
-    ASSERT_EQ(descriptor, loop.timer);
-  }
-  EXPECT_GT(precise_selects(), before);
-
-  note_timer_set(1ms);  // but it never fires
-  const std::jthread waker([this] {
-    std::this_thread::sleep_for(10ms);
-    loop.wake();
-  });
-  EXPECT_EQ(loop.select(kForever), 1);
 }
 
 TEST_F(IoWaitsTest, TwoLoopsThatWakeEachOtherPollAndLoseNoEvent) {

@@ -4,7 +4,7 @@ import hotprims.common.Threads;
 
 /** Waits in each of Netty's ways, on a thread of that name, by the library that it is given. */
 public final class NativeLoop {
-  public static final String[] WAYS = {"millis", "nanos", "timerfd"};
+  public static final String[] WAYS = {"millis", "nanos"};
 
   private NativeLoop() {}
 
