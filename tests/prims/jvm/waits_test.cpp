@@ -315,5 +315,12 @@ TEST_F(ContractTest, TheGuardRestoresTheStateThatItFound) {
   EXPECT_EQ(self.current, kParkedTimed);
 }
 
+TEST(WaitTime, KnowsWhetherTheFlightRecorderWillRecordIt) {
+  observe::set_waits_recorded(policy::Kind::kObjectWait, 20ms);
+  EXPECT_EQ(WaitTime{.millis = 20}.request().watch, policy::Watch::kWillRecord);
+  EXPECT_EQ(WaitTime{.millis = 10}.request().watch, policy::Watch::kNothing);
+  observe::set_waits_recorded(policy::Kind::kObjectWait, kForever);
+}
+
 }  // namespace
 }  // namespace hotprims::prims

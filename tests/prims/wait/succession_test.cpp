@@ -48,6 +48,26 @@ TEST(Succession, AnAlertWakesAThreadOnItsBellAndIsNoRing) {
   EXPECT_TRUE(bell.was_rung_by_timer());
 }
 
+TEST(Succession, ATimerThreadAlertsBeforeItFires) {
+  engine().configure({.is_budgeted = false});
+  pthread_cond_t condition = PTHREAD_COND_INITIALIZER;
+  std::atomic<bool> was_alerted = false;
+  const std::jthread successor([&] {
+    while (!was_alerted) {
+      Doorbell bell(&condition);
+      was_alerted =
+          bell.wait_for(1h, os::Clock::kMonotonic) == os::FutexEnd::kReturned && !bell.has_rung();
+    }
+  });
+  Nameless caller;
+  while (!was_alerted) {
+    Doorbell interrupt(&caller);
+    EXPECT_EQ(Wait({.deadline = os::Deadline::after(1ms)}, caller).finish(interrupt),
+              End::kTimedOut);
+    hooks::cond_signal(&condition);
+  }
+}
+
 TEST(Succession, TheSuccessorComesToListenAndWakesOnlyForItsPermit) {
   engine().configure({.is_budgeted = false});
   Nameless caller;

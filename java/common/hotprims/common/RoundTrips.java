@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** The ways in which a program hands a job to another thread and waits until it is done. */
 public final class RoundTrips {
@@ -38,7 +39,9 @@ public final class RoundTrips {
         ExecutorService pool = Executors.newSingleThreadExecutor(Threads::newDaemon);
         return () -> CompletableFuture.runAsync(job, pool).join();
       case "spinning-worker":
-        return onSpinningWorker(job);
+        return onSpinningWorker(() -> new FutureTask<>(job, null));
+      case "spinning-worker-by-monitor":
+        return onSpinningWorker(() -> new Promise(job));
       case "linked-queue":
         return through(new LinkedBlockingQueue<>(), new LinkedBlockingQueue<>(), job);
       case "timed-queue":
@@ -77,7 +80,7 @@ public final class RoundTrips {
     return () -> CompletableFuture.runAsync(job, pool).join();
   }
 
-  private static Threads.Body onSpinningWorker(Runnable job) {
+  private static Threads.Body onSpinningWorker(Supplier<FutureTask<Object>> tasks) {
     AtomicReference<Runnable> next = new AtomicReference<>();
     Threads.daemon(
         () -> {
@@ -87,7 +90,7 @@ public final class RoundTrips {
           }
         });
     return () -> {
-      FutureTask<Object> task = new FutureTask<>(job, null);
+      FutureTask<Object> task = tasks.get();
       next.set(task);
       task.get();
     };
@@ -173,6 +176,26 @@ public final class RoundTrips {
       ask.run();
       learn.run();
     };
+  }
+
+  /** A future that waits on its own monitor, as Netty's do. */
+  private static final class Promise extends FutureTask<Object> {
+    Promise(Runnable job) {
+      super(job, null);
+    }
+
+    @Override
+    protected synchronized void done() {
+      notifyAll();
+    }
+
+    @Override
+    public synchronized Object get() throws InterruptedException {
+      while (!isDone()) {
+        wait();
+      }
+      return null;
+    }
   }
 
   private static final class Flag {

@@ -63,11 +63,16 @@ public class HandOffTest extends Case {
     needsHotprims();
     assumeTrue("needs two cores", Runtime.getRuntime().availableProcessors() > 1);
     List<String> kinds =
-        new ArrayList<>(Arrays.asList("fixed-pool", "timed-queue", "barrier", "monitor"));
+        new ArrayList<>(Arrays.asList("fixed-pool", "timed-queue", "barrier", "monitor", "fork-join"));
     if (Suite.JDK.release >= 21) {
       kinds.add("virtual");
     }
-    kinds.add("spinning-worker"); // last, since it keeps a core for good
+    awaitCaught(kinds);
+    awaitCaught(new ArrayList<>(Arrays.asList("spinning-worker"))); // Each keeps a core for good.
+    awaitCaught(new ArrayList<>(Arrays.asList("spinning-worker-by-monitor")));
+  }
+
+  private static void awaitCaught(List<String> kinds) throws Exception {
     while (!kinds.isEmpty()) {
       Report report = Report.of("budget=unlimited", Trips.class, kinds.toArray(new String[0]));
       kinds.removeIf(kind -> report.caughtIn(kind) > 0);

@@ -33,9 +33,10 @@ public class ServedTest extends Case {
   @Test
   public void byDefaultEachKindOfWaitIsOurs() throws Exception {
     assumeTrue("qemu keeps only 32 bits of a slack", System.getenv("HOTPRIMS_EMULATOR") == null);
-    Launch launch = Suite.launch().main(WhoseWait.class, "sleep:a", "park:b", "object-wait:c");
+    String[] waits = {"sleep:a", "park:b", "object-wait:c", "select:d", "accept:e"};
+    Launch launch = Suite.launch().main(WhoseWait.class, waits);
     String whose = Suite.STOCK ? "the VM's\n" : "precise\n";
-    assertEquals(whose + whose + whose, launch.run().outOrThrow());
+    assertEquals(whose + whose + whose + whose + whose, launch.run().outOrThrow());
   }
 
   private static void assertServed(Report report, String row) {

@@ -3,6 +3,9 @@ package hotprims.conformance.programs;
 import hotprims.common.Threads;
 import hotprims.common.Wait;
 import hotprims.conformance.Probe;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.channels.Selector;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
@@ -26,9 +29,9 @@ public final class WhoseWait {
                 Threads.dropPermit();
                 Probe.setTimerSlack(2 * MINUTE);
                 id.set(Probe.osThreadId());
-                Wait.named(words[0]).pause(MINUTE);
+                pause(words[0]);
               });
-      while (waiter.getState() != Thread.State.TIMED_WAITING) {
+      while (waiter.getState() != Thread.State.TIMED_WAITING && !isPolling(waiter)) {
         Thread.sleep(1);
       }
       boolean lifted = false;
@@ -38,5 +41,22 @@ public final class WhoseWait {
       }
       System.out.println(lifted ? "precise" : "the VM's");
     }
+  }
+
+  private static void pause(String kind) throws Exception {
+    if (kind.equals("select")) {
+      Selector.open().select(MINUTE / 1_000_000);
+    } else if (kind.equals("accept")) {
+      ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+      server.setSoTimeout((int) (MINUTE / 1_000_000));
+      server.accept();
+    } else {
+      Wait.named(kind).pause(MINUTE);
+    }
+  }
+
+  private static boolean isPolling(Thread thread) {
+    StackTraceElement[] stack = thread.getStackTrace();
+    return stack.length > 0 && stack[0].getMethodName().matches("wait|epollWait|poll|socketAccept");
   }
 }
