@@ -30,6 +30,7 @@ final class Sections {
     turn.compare().run("Queue poll 778us", "lateness poll 778us");
     turn.compare().run("Scheduled task 778us", "lateness executor 778us");
     turn.compare().run("Object.wait 2ms", "lateness object-wait 2ms");
+    turn.compare().run("Object.wait 100ms", "lateness object-wait 100ms");
     turn.compare().run("Interrupt to wake-up", "interrupt");
   }
 
@@ -55,6 +56,10 @@ final class Sections {
     if (turn.jdk.release >= 21) {
       turn.compare().run("Pinned sleep 778us", "lateness-pinned 778us");
       turn.compare().run("Unpinned sleep 778us", "lateness-virtual 778us");
+      Comparison compiled = turn.compare().setUpBy(launch -> launch.arguments("-Dwarm-up=20000"));
+      for (String time : "1ms 10ms 100ms".split(" ")) {
+        compiled.run("Unpinned sleep " + time + ", by C2", "lateness-virtual " + time);
+      }
       turn.compare().timesRounds(2).run("A switch, in ns", "virtual-switch");
     }
   }

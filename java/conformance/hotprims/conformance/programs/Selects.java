@@ -21,8 +21,8 @@ public final class Selects {
         ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       for (int i = 0; i < EachWait.TIMES; i++) {
         int millis = i == 5 ? 25 : 1 + i % 3;
-        lasts(millis, () -> selector.select(millis));
         lasts(millis, () -> accept(server, millis));
+        lasts(millis, () -> selector.select(millis));
       }
       rally(selector);
       File[] descriptors = new File("/proc/self/fd").listFiles();
