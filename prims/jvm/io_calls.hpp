@@ -23,8 +23,9 @@ inline constinit decltype(&Libc_epoll_pwait2) libc_epoll_pwait2 = nullptr;
 template <auto Write, typename Result, typename... Arguments>
 Result Libc_write(Arguments... arguments) {
   wait::Waiter* const waiter = wait::Waiter::existing();
-  if (waiter == nullptr || !waiter->habits.hand_offs.is_next_wait_watched())
+  if (waiter == nullptr || !waiter->habits.hand_offs.is_next_wait_watched()) {
     return Write(arguments...);
+  }
   const Nanos start = os::now();
   const Result result = Write(arguments...);
   if (result >= 0) waiter->habits.hand_offs.note_write(start, os::now());

@@ -12,6 +12,23 @@ constexpr Nanos kLongTimeout = 20ms;
 
 constexpr int kPartThatIsSlack = 1000;  // of poll's timeout
 
+int run(const os::Deadline& deadline, const Epoll& epoll, Caller& caller) {
+  Waiter& waiter = Waiter::current();
+  const bool is_endless = deadline.end == kForever;
+  std::optional<Wait> wait;
+  wait.emplace(policy::Request{.kind = policy::Kind::kSelect, .deadline = deadline}, caller);
+  EpollBlocker blocker(epoll, wait->plan().grade, waiter.known_slack, waiter.had_events);
+  if (wait->is_untouched()) {
+    blocker.take_events(is_endless ? kForever : deadline.length());
+  } else if (wait->run(blocker) == End::kFailed) {
+    blocker.take_events(is_endless ? kForever
+                                   : std::clamp(deadline.left(), 0ns, deadline.length()));
+  }
+  wait.reset();  // It may spin to the deadline, and change errno.
+  waiter.had_events = blocker.result() > 0;
+  return blocker.result();
+}
+
 int poll_for(pollfd* descriptors, nfds_t count, Nanos timeout) {
   const timespec exact = os::to_timespec(timeout);
   const int ready = ppoll(descriptors, count, &exact, nullptr);
@@ -25,26 +42,17 @@ int poll_for(pollfd* descriptors, nfds_t count, Nanos timeout) {
 
 int select(const Epoll& epoll, Nanos timeout, Caller& caller) {
   if (timeout == 0ns || Waiter::is_refused_as_before(timeout)) return epoll.wait(timeout);
-  const auto deadline = timeout == kForever ? os::Deadline{} : os::Deadline::after(timeout);
+  if (timeout == kForever) return run({}, epoll, caller);
+  const auto deadline = os::Deadline::after(timeout);
   Waiter& waiter = Waiter::current();
-
-  // A server's waits nearly all end by an event. So a long one is planned only once it has lasted.
-  if (deadline.is_timed() && timeout >= kLongTimeout && waiter.skips_hand_off()) {
-    const Nanos rough = epoll.rough_part_of(timeout, waiter.known_slack.value_or(0ns));
-    if (const int ready = epoll.wait(std::max(rough, 0ns)); ready != 0) return ready;
+  if (timeout < kLongTimeout || !waiter.had_events || !waiter.skips_hand_off()) {
+    return run(deadline, epoll, caller);
   }
 
-  std::optional<Wait> wait;
-  wait.emplace(policy::Request{.kind = policy::Kind::kSelect, .deadline = deadline}, caller);
-  EpollBlocker blocker(epoll, wait->plan().grade, waiter.known_slack,
-                       waiter.habits.cadence.gap() < 0ns);
-  if (wait->is_untouched()) {
-    blocker.take_events(timeout);
-  } else if (wait->run(blocker) == End::kFailed) {
-    blocker.take_events(timeout == kForever ? kForever : std::clamp(deadline.left(), 0ns, timeout));
-  }
-  wait.reset();  // It may spin to the deadline, and change errno.
-  return blocker.result();
+  // A busy server's waits nearly all end by an event. So only the end of a long one is planned.
+  const Nanos rough = epoll.rough_part_of(timeout, waiter.known_slack.value_or(0ns));
+  if (const int ready = epoll.wait(std::max(rough, 0ns)); ready != 0) return ready;
+  return run(os::Deadline::after(std::clamp(deadline.left(), 0ns, timeout)), epoll, caller);
 }
 
 // The kernel fires a timer at the end of its slack, unless another timer is due sooner. So we set

@@ -81,8 +81,9 @@ policy::Plan Wait::make_plan(Caller& caller) {
     if (wants_name || !config_.thread_patterns.empty()) {
       circumstances.is_selected = is_selected(caller, wants_name);
     }
-    if (request_.kind == policy::Kind::kObjectWait)
+    if (request_.kind == policy::Kind::kObjectWait) {
       circumstances.way_out = delays().way_out.estimate();
+    }
     if (waiter_.precise_waits_until_asking == 0) {
       waiter_.precise_waits_until_asking = kSchedulerAskedEvery;
       waiter_.habits.is_real_time = os::is_real_time();

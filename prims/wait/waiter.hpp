@@ -78,6 +78,7 @@ class Waiter {
   std::optional<Nanos> known_slack;
   Nanos nanos_of_next_sleep{};  // See jvm/millis_sleep.cpp.
   bool must_show_every_wait = false;
+  bool had_events = false;  // in the last select that was planned
   bool skips_next_yield = false;
   std::uint8_t precise_waits_until_asking = 0;  // whether it is a real-time thread
   policy::Habits habits;

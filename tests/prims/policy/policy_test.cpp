@@ -45,8 +45,9 @@ TEST_F(PolicyTest, AnObjectWaitLeavesTheVmEarlyByALittleUnlessAToolIsTimingIt) {
 }
 
 TEST_F(PolicyTest, AServerThatHasLongBeenIdleGetsStockSelects) {
-  for (int i = 0; i < 50; ++i)
+  for (int i = 0; i < 50; ++i) {
     ASSERT_EQ(plan(999ms, {.kind = Kind::kSelect}).grade, Grade::kPrecise);
+  }
   for (int i = 0; i < 20; ++i) plan(999ms, {.kind = Kind::kSelect});
   EXPECT_EQ(plan(999ms, {.kind = Kind::kSelect}).refusal, Refusal::kIdleLoop);
   EXPECT_EQ(plan(300ms, {.kind = Kind::kSelect}).grade, Grade::kPrecise);

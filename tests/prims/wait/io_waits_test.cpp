@@ -95,12 +95,27 @@ TEST_F(IoWaitsTest, ATimeoutIsOursAndNeverEarly) {
   EXPECT_EQ(precise_selects(), before + 60);
 }
 
-TEST_F(IoWaitsTest, ALongWaitThatIsPlannedLateIsNeverEarly) {
-  engine().configure({.is_budgeted = false});
-  for (int i = 0; i < 6; ++i) {
-    const auto deadline = Deadline::after(21ms);
-    ASSERT_EQ(loop.select(21ms), 0);
-    ASSERT_TRUE(deadline.has_passed());
+TEST_F(IoWaitsTest, ALongWaitAfterEventsIsPlannedLateAndLastsItsTimeOnce) {
+  static Nanos asked_for;
+  const Epoll counting{loop.epoll, &loop.event, 1, 1ms, [](const Epoll& epoll, Nanos timeout) {
+                         asked_for += timeout;
+                         return in_millis(epoll, timeout);
+                       }};
+  Nameless caller;
+  for (const double room : {0.0, 1.0}) {
+    engine().configure({});
+    engine().policy().budget().set_room({.cores = room});
+    for (int i = 0; i < 5; ++i) {
+      Waiter::current().had_events = true;
+      Waiter::current().must_show_every_wait = false;
+      Waiter::current().habits.hand_offs.learn({},
+                                               {});  // A slow answer, so the next is not watched.
+      asked_for = 0ns;
+      const auto deadline = Deadline::after(21ms);
+      ASSERT_EQ(select(counting, 21ms, caller), 0);
+      ASSERT_TRUE(deadline.has_passed());
+      ASSERT_LE(asked_for, 21ms);
+    }
   }
 }
 

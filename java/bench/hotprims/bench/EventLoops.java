@@ -41,7 +41,7 @@ final class EventLoops {
   }
 
   static void roundTrips(Turn turn) throws Exception {
-    for (String transport : hasNativeNetty() ? Arrays.asList("nio", "epoll") : Arrays.asList("nio")) {
+    for (String transport : (hasNativeNetty() ? "nio epoll" : "nio").split(" ")) {
       Comparison both = turn.compare();
       both.setUpBy(launch -> forKind(transport, launch).arguments("-Dsettle=2500"));
       for (String load : new String[] {transport + "-task:1:0ns", transport + "-echo:1:0ns"}) {
@@ -50,7 +50,7 @@ final class EventLoops {
     }
   }
 
-  /** The rivals' servers all stay up, and get their clients by turns, so that they share the noise. */
+  /** The rivals' servers all stay up and get their clients by turns, and so share the noise. */
   static void servers(Turn turn) throws Exception {
     for (String kind : (hasNativeNetty() ? "jetty nio epoll" : "jetty nio").split(" ")) {
       try (Child stock = serve(turn, Way.STOCK, kind);
@@ -84,7 +84,8 @@ final class EventLoops {
   /** Gives the stock server's time for a request. */
   private static double byTurns(Turn turn, String title, List<Clients> rivals, long gap)
       throws Exception {
-    List<List<Figures>> runs = Arrays.asList(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    List<List<Figures>> runs =
+        Arrays.asList(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     List<Integer> order = Arrays.asList(0, 1, 2);
     for (int round = 0; round < 4 * Comparison.ROUNDS; round++) {
       for (int rival : order) {
@@ -114,8 +115,8 @@ final class EventLoops {
               isIdle ? "" : ours.timesStock("tail", all),
               ours.timesStock("cpu", all)));
     }
-    return Markdown.table(
-        rows, "Server, connections", "Requests a second", "Time, ×", "Median, ×", "p99, ×", "CPU, ×");
+    String headings = "Server, connections|Requests a second|Time, ×|Median, ×|p99, ×|CPU, ×";
+    return Markdown.table(rows, headings.split("\\|"));
   }
 
   private static Child serve(Turn turn, Way way, String kind) throws Exception {

@@ -27,7 +27,8 @@ public final class Clients implements Closeable {
   public static final long NO_REQUESTS = -1;
 
   private static final Pattern SERVING = Pattern.compile("serving (\\d+) (.*)\n");
-  private static final byte[] REQUEST = "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(US_ASCII);
+  private static final byte[] REQUEST =
+      "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(US_ASCII);
   private static final int MOST_SAMPLES = 20_000;
 
   private final File serverThreads;

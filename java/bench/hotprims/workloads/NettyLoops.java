@@ -6,6 +6,7 @@ import hotprims.common.Threads;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -65,8 +66,8 @@ enum NettyLoops {
   int startEchoServer() {
     ServerBootstrap server = new ServerBootstrap().group(oneLoop()).childHandler(new Echo());
     server.channel(this == NIO ? NioServerSocketChannel.class : EpollServerSocketChannel.class);
-    Object address = server.bind(InetAddress.getLoopbackAddress(), 0).syncUninterruptibly().channel().localAddress();
-    return ((InetSocketAddress) address).getPort();
+    ChannelFuture bound = server.bind(InetAddress.getLoopbackAddress(), 0).syncUninterruptibly();
+    return ((InetSocketAddress) bound.channel().localAddress()).getPort();
   }
 
   /** One message goes to and fro between two loops. `onReply` runs each time that it is back. */

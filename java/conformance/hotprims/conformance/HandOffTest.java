@@ -63,7 +63,8 @@ public class HandOffTest extends Case {
     needsHotprims();
     assumeTrue("needs two cores", Runtime.getRuntime().availableProcessors() > 1);
     List<String> kinds =
-        new ArrayList<>(Arrays.asList("fixed-pool", "timed-queue", "barrier", "monitor", "fork-join"));
+        new ArrayList<>(Arrays.asList("fixed-pool timed-queue barrier monitor".split(" ")));
+    kinds.add("fork-join");
     if (Suite.JDK.release >= 21) {
       kinds.add("virtual");
     }

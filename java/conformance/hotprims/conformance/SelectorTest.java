@@ -95,7 +95,8 @@ public class SelectorTest extends Case {
   public void eachReadyKeyIsSelectedAndNoOther() throws Exception {
     Pipe pipe = Pipe.open();
     Pipe silent = Pipe.open();
-    SelectionKey key = pipe.source().configureBlocking(false).register(selector, SelectionKey.OP_READ);
+    SelectionKey key =
+        pipe.source().configureBlocking(false).register(selector, SelectionKey.OP_READ);
     silent.source().configureBlocking(false).register(selector, SelectionKey.OP_READ);
     Random random = new Random(20270104);
     for (int i = 0; i < 100; i++) {
@@ -192,7 +193,8 @@ public class SelectorTest extends Case {
   }
 
   private static Report loop(String library) throws Exception {
-    return Report.of("budget=unlimited", NativeLoop.class, Suite.NATIVE.resolve(library).toString());
+    String path = Suite.NATIVE.resolve(library).toString();
+    return Report.of("budget=unlimited", NativeLoop.class, path);
   }
 
   private Task selecting(long millis) throws Exception {
