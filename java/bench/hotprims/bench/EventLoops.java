@@ -35,15 +35,18 @@ final class EventLoops {
     turn.compare().run("select 13ms, by C1", "lateness select 13ms");
     turn.compare().run("A socket's timeout of 5ms", "lateness socket 5ms");
     if (hasNativeNetty()) {
-      Comparison all = turn.compare().withTimerSlackFlag().setUpBy(EventLoops::withNativeNetty);
+      Comparison all = turn.compare().withTimerSlackFlag().setUpBy(EventLoops::withBestNetty);
       all.run("Netty epoll, a timer each 200us", "epoll-timer 200us 15000");
     }
   }
 
   static void roundTrips(Turn turn) throws Exception {
+    if (turn.jdk.release == 8 && !hasNativeNetty()) {
+      return; // Debian's Netty fails there.
+    }
     for (String transport : (hasNativeNetty() ? "nio epoll" : "nio").split(" ")) {
       Comparison both = turn.compare();
-      both.setUpBy(launch -> forKind(transport, launch).arguments("-Dsettle=2500"));
+      both.setUpBy(launch -> withBestNetty(launch).arguments("-Dsettle=2500"));
       for (String load : new String[] {transport + "-task:1:0ns", transport + "-echo:1:0ns"}) {
         both.run(load, "load " + load);
       }
@@ -120,15 +123,11 @@ final class EventLoops {
   }
 
   private static Child serve(Turn turn, Way way, String kind) throws Exception {
-    return forKind(kind, new Launch(turn.jdk, way)).main(Workload.class, "serve", kind).start();
+    return withBestNetty(new Launch(turn.jdk, way)).main(Workload.class, "serve", kind).start();
   }
 
-  private static Launch forKind(String kind, Launch launch) {
-    return kind.equals("epoll") ? withNativeNetty(launch) : launch;
-  }
-
-  private static Launch withNativeNetty(Launch launch) {
-    return launch.classPathFirst(NATIVE_NETTY);
+  private static Launch withBestNetty(Launch launch) {
+    return NATIVE_NETTY == null ? launch : launch.classPathFirst(NATIVE_NETTY);
   }
 
   private static boolean hasNativeNetty() {

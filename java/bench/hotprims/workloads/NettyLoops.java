@@ -18,6 +18,8 @@ import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.util.internal.logging.InternalLoggerFactory;
+import io.netty.util.internal.logging.JdkLoggerFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.CountDownLatch;
@@ -30,6 +32,11 @@ enum NettyLoops {
   EPOLL;
 
   private static final int MESSAGE_BYTES = 64;
+
+  static {
+    // Logback would print all of its debugging.
+    InternalLoggerFactory.setDefaultFactory(JdkLoggerFactory.INSTANCE);
+  }
 
   @ChannelHandler.Sharable
   private static class Echo extends ChannelInboundHandlerAdapter {
