@@ -45,6 +45,7 @@ class HandOffs {
     // A wait for a Future may spin in Java before it parks, as on JDK 8. It then needs no signal
     // for as long as this thread answers quickly.
     if (woken.awaits_future) silent_answers_left_ = kSilentAnswers;
+    waits_since_signal_ = 0;
     if (skips_left_ > 0) return;
     signalled_at_ = is_spinning_ ? kLately : now();
     slowest_woken_ = std::max(slowest_woken_, woken.state);
@@ -58,6 +59,7 @@ class HandOffs {
   bool skips_wait() {
     if (skips_left_ == 0) return false;
     --skips_left_;
+    ++waits_since_signal_;
     return true;
   }
 
@@ -76,7 +78,8 @@ class HandOffs {
     }
     // A pool's worker may spin in Java for its next task, and then needs no signal. That looks just
     // like a producer that never waits, but for what its partner waits on.
-    awaits_future_ = !has_asked_ && awaits_future();
+    awaits_future_ = !has_asked_ && (is_spinning_ || !may_be_collecting_batch()) && awaits_future();
+    ++waits_since_signal_;
     has_asked_ |= awaits_future_;
     if (has_asked_ || is_spinning_) return true;
     record(false);
@@ -109,6 +112,12 @@ class HandOffs {
   void record(bool was_prompt) {
     history_ = static_cast<std::uint16_t>(2 * history_ + (was_prompt ? 1 : 0));
   }
+
+  // A thread that submits many tasks and then waits for each in turn is a follower too. It signals
+  // once for a batch, where one that asks signals nearly every time, or never.
+  [[nodiscard]] bool may_be_collecting_batch() const {
+    return waits_since_signal_ >= 4 && waits_since_signal_ < kSilentAnswers;
+  }
   [[nodiscard]] bool is_promising() const;
   [[nodiscard]] Nanos worth_of_catch(Woken::State partner) const;
   [[nodiscard]] bool can_pay() const;
@@ -116,6 +125,7 @@ class HandOffs {
   void save_up();
   void learn_from_block(const HandOffOutcome& outcome);
 
+  std::uint32_t waits_since_signal_ = 0;
   std::uint16_t until_review_ = 0;
   std::uint16_t silent_answers_left_ = 0;
   std::uint16_t history_ = 0;  // a bit for each wait that had a prompt answer, the latest lowest

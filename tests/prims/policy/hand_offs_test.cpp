@@ -139,8 +139,19 @@ TEST_F(HandOffsTest, AWorkerGoesOnSpinningForAWhileIfItsCallerSpinsInJavaForAFut
 TEST_F(HandOffsTest, AWaitForAFutureNeedsNoSignalBeforeIt) {
   thread.signals = false;
   thread.awaits_future = true;
-  thread.wait(1000, 1us);
-  EXPECT_GT(thread.caught, 950);
+  thread.wait(6000, 1us);
+  EXPECT_GT(thread.caught, 1500);
+}
+
+TEST_F(HandOffsTest, OneThatWaitsForEachFutureOfABatchNeverSpins) {
+  thread.awaits_future = true;
+  for (int batch = 0; batch < 100; ++batch) {
+    thread.signals = true;
+    thread.wait(1us);
+    thread.signals = false;
+    thread.wait(150, 1us);
+  }
+  EXPECT_EQ(thread.spun, 0ns);
 }
 
 // All that a loop sees of its partner's spin is that a write to it takes less time.
