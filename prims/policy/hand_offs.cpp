@@ -71,6 +71,8 @@ void HandOffs::note_write(Nanos start, Nanos end) {
   note_signal_sent({.state = Woken::State::kUnknown}, [end] { return end; });
   last_write_ = end - start;
   if (!is_spinning_ && !was_well_worth_it_) follow(write_while_blocking_, last_write_);
+  // Writes may have become quicker for another reason. So the saving fades, unless it is seen again.
+  if (write_while_blocking_ > last_write_) write_while_blocking_ -= 1ns;
 }
 
 void HandOffs::learn(const HandOffPlan& plan, const HandOffOutcome& outcome) {
@@ -114,6 +116,8 @@ void HandOffs::back_off() {
 void HandOffs::learn_from_block(const HandOffOutcome& outcome) {
   if (outcome.signalled_after > kLongestWaitLearnedFrom || outcome.came_from_own_core) return;
   if (outcome.wake_up) follow(wake_up_, *outcome.wake_up);
+  // An event does not say when it was sent. But an answer from a loop that blocks takes two wake-ups.
+  if (!outcome.wake_up) follow(wake_up_, std::max(outcome.signalled_after * 3 / 8, kUsualWakeUp));
   // This has a system call too many, for reading the clock. It stands in for the waker's.
   if (outcome.cpu) follow(block_cost_, *outcome.cpu);
 }

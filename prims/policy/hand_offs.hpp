@@ -107,6 +107,7 @@ class HandOffs {
  private:
   static constexpr Nanos kNever = Nanos::min();
   static constexpr Nanos kLately{};
+  static constexpr Nanos kUsualWakeUp = 10us;
   static constexpr std::uint16_t kSilentAnswers = 4096;
 
   void record(bool was_prompt) {
@@ -145,7 +146,7 @@ class HandOffs {
   Period since_review_;
   Nanos last_write_{};
   Nanos write_while_blocking_ = 2us;
-  Nanos wake_up_ = 10us;
+  Nanos wake_up_ = kUsualWakeUp;
   Nanos block_cost_ = 4us;  // to the waiter and its waker together
 };
 

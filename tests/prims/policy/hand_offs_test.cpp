@@ -170,6 +170,31 @@ TEST_F(HandOffsTest, AnEventLoopPollsForAReplyOnlyIfItsPartnerPollsToo) {
   }
 }
 
+TEST_F(HandOffsTest, AnEventLoopStopsPollingIfItsWritesAreAsQuickWhileItBlocks) {
+  thread.kind = Kind::kSelect;
+  thread.write = 12us;
+  thread.wait(1000, 7us);
+  thread.write = 5us;
+  thread.wait(30'000, 7us);
+  thread.caught = 0;
+  thread.wait(10'000, 7us);
+  EXPECT_LT(thread.caught, 500);
+}
+
+TEST_F(HandOffsTest, AnEventLoopLearnsHowLongASpinMustLastFromItsAnswers) {
+  HandOffs& hand_offs = thread.habits.hand_offs;
+  HandOffPlan plan;
+  for (int i = 0; i < 10'000 && plan.spin == 0ns; ++i) {
+    hand_offs.note_write(0us, 5us);
+    if (!hand_offs.is_worth_watching(Kind::kSelect, [] { return 5us; }, [] { return false; })) {
+      continue;
+    }
+    plan = hand_offs.plan({.max_spin = 50us});
+    hand_offs.learn(plan, {.signalled_after = 48us});
+  }
+  EXPECT_GT(plan.spin, 30us);
+}
+
 TEST_F(HandOffsTest, AnswersThatArePromptOnlyByChanceAreSeldomWatched) {
   auto random = testing::seeded_random();
   for (int i = 0; i < 20'000; ++i) thread.wait(random() % 3 == 0 ? 5us : 100us);
