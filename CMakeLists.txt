@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.22)
 project(hotprims VERSION 0.5.0 LANGUAGES CXX
-        DESCRIPTION "precise sleeps and timed waits for an unmodified JDK")
+        DESCRIPTION "precise waits and fast hand-offs for an unmodified JDK")
 
 option(BUILD_TESTING "Build the tests, the conformance suite and the benchmarks" ON)
 option(HOTPRIMS_TOOLS "Build the hotprims command, which needs further libraries" ON)
@@ -21,6 +21,9 @@ endif()
 add_subdirectory(prims)
 add_subdirectory(native)
 add_subdirectory(launcher)
+if(NOT HOTPRIMS_SANITIZE)
+  include(cmake/Jar.cmake)
+endif()
 add_subdirectory(java)
 
 if(BUILD_TESTING)

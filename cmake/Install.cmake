@@ -47,6 +47,14 @@ hotprims_man_page(hotprims-java.1 ${PROJECT_SOURCE_DIR}/docs/launcher.md
 hotprims_man_page(hotprims-options.7 ${PROJECT_SOURCE_DIR}/docs/options.md
                   "the options of libhotprims.so" product)
 
+# The jar.
+set(maven_install ${PROJECT_BINARY_DIR}/bin/hotprims-maven-install)
+install(FILES ${PROJECT_BINARY_DIR}/lib/hotprims.jar DESTINATION lib)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/share/hotprims/maven DESTINATION share/hotprims)
+install(PROGRAMS ${maven_install} DESTINATION bin)
+hotprims_man_page(hotprims-maven-install.1 ${maven_install}
+                  "put hotprims.jar into the local Maven repository" product)
+
 # The header and its CMake package.
 add_library(header INTERFACE)
 target_compile_features(header INTERFACE cxx_std_20)
@@ -61,7 +69,7 @@ install(FILES cmake/hotprims-config.cmake cmake/hotprims-jdk.cmake
 
 if(HOTPRIMS_TOOLS)
   install(TARGETS hotprims-tool RUNTIME DESTINATION bin)
-  install(DIRECTORY ${PROJECT_BINARY_DIR}/share/hotprims DESTINATION share)
+  install(FILES ${PROJECT_BINARY_DIR}/share/hotprims/hotprims-doctor.jar DESTINATION share/hotprims)
   hotprims_completion(hotprims)
   hotprims_man_page(hotprims.1 $<TARGET_FILE:hotprims-tool>
                     "tools for precise waits, class files and JNI libraries" product)
@@ -73,7 +81,7 @@ if(BUILD_TESTING)
   install(FILES ${PROJECT_BINARY_DIR}/java/hotprims-conformance.jar
           DESTINATION lib/hotprims COMPONENT conformance)
   install(TARGETS embedder first_load_agent injector needs-jawt needs-net needs-sctp probe
-                  sanitized-child static_tls_agent filtered another_loop
+                  sanitized-child self_calling_agent static_tls_agent filtered another_loop
                   shaded_netty_transport_native_epoll
           DESTINATION lib/hotprims/native COMPONENT conformance)
   hotprims_man_page(hotprims-conformance.1 ${packaging}/hotprims-conformance

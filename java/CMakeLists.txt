@@ -60,7 +60,7 @@ target_link_options(sanitized-child PRIVATE -fsanitize=address)
 add_executable(filtered conformance/native/filtered.cpp)
 
 # Stand-ins for other people's tools.
-foreach(name first_load_agent injector static_tls_agent)
+foreach(name first_load_agent injector self_calling_agent static_tls_agent)
   add_library(${name} SHARED conformance/native/${name}.cpp)
   target_link_libraries(${name} PRIVATE jni_headers)
 endforeach()

@@ -19,8 +19,22 @@ hotprims_library(native_tables
           tables/sun_management_ThreadImpl.cpp
   USES native_registry prims_jvm)
 
+file(GLOB_RECURSE boot_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/java/boot/*.java)
+set(embed ${PROJECT_SOURCE_DIR}/cmake/EmbedClasses.cmake)
+add_custom_command(
+  OUTPUT boot_classes.cpp
+  COMMAND ${CMAKE_COMMAND} -E rm -rf boot
+  COMMAND ${CMAKE_COMMAND} -E make_directory boot
+  COMMAND ${HOTPRIMS_JDK}/bin/javac ${javac_flags} -d boot ${boot_sources}
+  COMMAND ${CMAKE_COMMAND} -DCLASSES=boot -DOUTPUT=boot_classes.cpp -P ${embed}
+  DEPENDS ${boot_sources} ${embed}
+  COMMENT "Building the classes that the library holds"
+  VERBATIM)
+
 hotprims_library(native_entry
-  SOURCES entry/bind.cpp entry/late_tables.cpp entry/options.cpp entry/sleep_rewrite.cpp
+  SOURCES entry/attach.cpp entry/bind.cpp entry/bridge.cpp entry/control.cpp entry/late_tables.cpp
+          entry/namesakes.cpp entry/options.cpp entry/sleep_redefinition.cpp
+          entry/sleep_rewrite.cpp ${CMAKE_CURRENT_BINARY_DIR}/boot_classes.cpp
   USES native_tables)
 
 set(export_map ${CMAKE_CURRENT_SOURCE_DIR}/entry/exports.map)

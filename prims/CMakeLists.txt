@@ -4,7 +4,7 @@ hotprims_library(prims_base SOURCES base/log.cpp base/text.cpp USES Boost::heade
 
 hotprims_library(prims_os
   SOURCES os/cgroup.cpp os/cpu_load.cpp os/file.cpp os/futex.cpp os/import_slot.cpp
-          os/shared_library.cpp os/side_thread.cpp os/timer_slack.cpp
+          os/mailbox.cpp os/shared_library.cpp os/side_thread.cpp os/timer_slack.cpp
   USES prims_base Threads::Threads ${CMAKE_DL_LIBS})
 
 hotprims_library(prims_policy
@@ -12,7 +12,9 @@ hotprims_library(prims_policy
           policy/policy.cpp policy/prices.cpp policy/room.cpp policy/wake_delay.cpp
   USES prims_base)
 
-hotprims_library(prims_ledger SOURCES ledger/account.cpp ledger/ledger.cpp USES prims_policy)
+hotprims_library(prims_ledger
+  SOURCES ledger/account.cpp ledger/figures.cpp ledger/ledger.cpp
+  USES prims_policy)
 
 hotprims_library(prims_wait
   SOURCES wait/doorbell.cpp wait/engine.cpp wait/epoll_blocker.cpp wait/hand_off_stage.cpp
@@ -30,7 +32,7 @@ hotprims_library(prims_vm
 
 hotprims_library(prims_observe
   SOURCES observe/flight_recorder.cpp observe/management.cpp observe/report.cpp
-          observe/report_text.cpp observe/watch.cpp
+          observe/status.cpp observe/status_data.cpp observe/status_text.cpp observe/watch.cpp
   USES prims_vm prims_wait)
 
 hotprims_library(prims_jvm

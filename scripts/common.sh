@@ -55,7 +55,7 @@ install_build_tools() {
     "default-jdk-headless:${JAVA_HOME:+$JAVA_HOME/bin/}javac"
 }
 
-# For the whole product: also the hotprims command and the man pages.
+# For the whole product: also the hotprims command, the jar and the man pages.
 install_product_tools() {
   install_build_tools
   install_packages pkgconf:pkg-config libcli11-dev:/usr/include/CLI \
@@ -63,6 +63,12 @@ install_product_tools() {
     libssl-dev:/usr/include/openssl libzip-dev:/usr/include/zip.h \
     libutf8proc-dev:/usr/include/utf8proc.h nlohmann-json3-dev:/usr/include/nlohmann \
     help2man:help2man lowdown:lowdown
+  # The jar has a library for each processor. Elsewhere than on Debian, it may go without.
+  local other=aarch64
+  [[ $(uname -m) != aarch64 ]] || other=x86_64
+  if command -v apt-get >/dev/null; then
+    install_packages "g++-${other/_/-}-linux-gnu:$other-linux-gnu-g++"
+  fi
 }
 
 # For the tests and the benchmarks too.

@@ -19,10 +19,14 @@ release_of() {
   "$1/bin/java" -version 2>&1 | sed -nE 's/.*version "(1\.)?([0-9]+).*/\2/p'
 }
 
+find_conda() {
+  command -v micromamba || command -v mamba || command -v conda
+}
+
 # Usage: install_from_conda FOLDER PACKAGE...
 install_from_conda() {
   local conda
-  conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+  conda=$(find_conda) ||
     die "getting ${*:2} from conda-forge needs micromamba, mamba or conda on PATH"
   echo "Installing ${*:2} from conda-forge in $1"
   rm -rf "$1"

@@ -7,4 +7,5 @@ hotprims_self_contained(hotprims-tool)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS "-fexceptions;-frtti;-Os;-fno-lto")
 target_compile_definitions(hotprims-tool PRIVATE HOTPRIMS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hotprims-tool PRIVATE CLI11::CLI11
-                      launcher_audit launcher_doctor launcher_javap launcher_support launcher_tables)
+                      launcher_audit launcher_doctor launcher_javap launcher_live launcher_support
+                      launcher_tables)

@@ -5,11 +5,52 @@
 #include "launcher/audit/audit.hpp"
 #include "launcher/doctor/doctor.hpp"
 #include "launcher/javap/javap.hpp"
+#include "launcher/live/commands.hpp"
 #include "launcher/tables/tables.hpp"
 #include "launcher/tool/support/output.hpp"
 
 namespace hotprims {
 namespace {
+
+CLI::Option* add_pid(CLI::App* command, live::Request& request) {
+  constexpr int kLargestPid = 1 << 22;
+  return command->add_option("PID", request.pid, "The JVM's process id")
+      ->type_name("")
+      ->check(CLI::Range(1, kLargestPid).description(""));
+}
+
+CLI::Option* add_options(CLI::App* command, live::Request& request) {
+  add_pid(command, request)->required();
+  command->footer(
+      "Run it as the JVM's user, or as root. hotprims-options(7) lists the options.\n"
+      "Exit status: 0 done, 1 if hotprims cannot serve that JVM, 2 for any other failure.");
+  return command->add_option("OPTIONS", request.options, "Such as threads=pacer-*,budget=50%")
+      ->type_name("");
+}
+
+CLI::App* add_attach(CLI::App& app, live::Request& request) {
+  CLI::App* const command = app.add_subcommand("attach", "Bind hotprims into a running JVM");
+  add_options(command, request);
+  return command;
+}
+
+CLI::App* add_set(CLI::App& app, live::Request& request) {
+  CLI::App* const command =
+      app.add_subcommand("set", "Change the options of a running JVM, such as off and on");
+  add_options(command, request)->required();
+  return command;
+}
+
+CLI::App* add_status(CLI::App& app, live::Request& request) {
+  CLI::App* const command =
+      app.add_subcommand("status", "Show what hotprims does for a running JVM, or list the JVMs");
+  CLI::Option* const pid = add_pid(command, request);
+  command->add_flag("--json", request.json, "Write it as one line of JSON");
+  command->add_flag("--watch", request.watch, "Show each second's figures, until the JVM ends")
+      ->needs(pid);
+  command->footer("Exit status: 0 if hotprims is on, 1 if it is off or not bound, 2 for a failure.");
+  return command;
+}
 
 CLI::App* add_audit(CLI::App& app, audit::Request& request) {
   CLI::App* const command =
@@ -64,6 +105,10 @@ int run(int argc, char** argv) {
   app.set_version_flag("--version", "hotprims " HOTPRIMS_VERSION);
   app.require_subcommand(0, 1);
 
+  live::Request live_request;
+  const CLI::App* const attach_command = add_attach(app, live_request);
+  const CLI::App* const set_command = add_set(app, live_request);
+  const CLI::App* const status_command = add_status(app, live_request);
   doctor::Request doctor_request;
   const CLI::App* const doctor_command = add_doctor(app, doctor_request);
   app.add_subcommand("javap", "Disassemble class files as the JDK's javap does, with no JVM");
@@ -83,6 +128,9 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& failure) {
     return launcher::fail(error(failure.what(), ". See --help."));
   }
+  if (attach_command->parsed()) return live::attach(live_request);
+  if (set_command->parsed()) return live::set(live_request);
+  if (status_command->parsed()) return live::status(live_request);
   if (doctor_command->parsed()) return doctor::run(doctor_request);
   if (audit_command->parsed()) return audit::run(audit_request);
   if (tables_command->parsed()) return tables::run(tables_request);

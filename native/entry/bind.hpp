@@ -2,20 +2,16 @@
 
 #include <jni.h>
 
-#include <string_view>
-
 #include "prims/base/result.hpp"
+#include "prims/policy/config.hpp"
+#include "prims/vm/host.hpp"
 
 namespace hotprims::native {
 
-// The one path that all ways in share. It is called at the VM's first thread start: before any
-// application code, and under the JDK's own frames.
+// Binds the tables, with the switch off. Call it once, from under frames of the boot class loader:
+// anywhere else, JDK 17 and later print a warning on the program's standard output.
 //
-// Bad options stop the VM. A VM that we do not know keeps its stock natives, with one line on
-// standard error.
-void start(JNIEnv* env, std::string_view option_text);
-
-// Says so once, however many ways in have found it.
-void warn_of_stock_natives(const Error& cause);
+// A VM that we do not know keeps its stock natives.
+Result<void> bind_tables(JNIEnv* env, const policy::Config& config, vm::Moment moment);
 
 }  // namespace hotprims::native

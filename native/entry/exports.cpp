@@ -1,21 +1,30 @@
-// All that libhotprims.so exports. Every way in leads to the VM's first call of JVM_StartThread.
+// All that libhotprims.so exports. The ways in at start-up lead to the VM's first call of
+// JVM_StartThread, and the later ones to the bridge.
 
 #include <dlfcn.h>
 #include <jni.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <string>
 
-#include "native/entry/bind.hpp"
+#include "native/entry/attach.hpp"
+#include "native/entry/bridge.hpp"
+#include "native/entry/control.hpp"
+#include "native/entry/namesakes.hpp"
 #include "native/entry/options.hpp"
 #include "prims/base/log.hpp"
 #include "prims/os/environment.hpp"
 #include "prims/os/import_slot.hpp"
 #include "prims/vm/host.hpp"
+#include "prims/vm/jni.hpp"
 
 extern "C" {
 JNIEXPORT void JVM_StartThread(JNIEnv* env, jobject thread);
 JNIEXPORT jint JVM_FindSignal(const char* name);
+JNIEXPORT jint Agent_OnLoad(JavaVM* vm, char* options, void* reserved);
+JNIEXPORT jint Agent_OnAttach(JavaVM* vm, char* options, void* reserved);
+JNIEXPORT jobject Java_hotprims_Library_newBridge(JNIEnv* env, jclass type);
 JNIEXPORT void hotprims_add_options(const char* text);
 }
 
@@ -28,10 +37,14 @@ using StartThread = void(JNIEnv*, jobject);
 StartThread* vm_start_thread = nullptr;
 std::string* agent_options = nullptr;
 
-std::string option_text() {
-  std::string text(os::variable("HOTPRIMS_OPTIONS").value_or(""));
-  if (agent_options != nullptr) text += *agent_options;
-  return text;
+constexpr const char* kOlderCopy = "an older release of hotprims is loaded, and cannot be reached";
+
+std::string_view added_options() { return agent_options != nullptr ? std::string_view(*agent_options) : ""; }
+
+// Says so once, however many ways in have found it.
+void warn_of_stock_natives(std::string_view cause) {
+  static constinit std::atomic<bool> has_warned{false};
+  if (!has_warned.exchange(true)) log::warn(concat("leaving the stock natives in place: ", cause));
 }
 
 // By name first: a program that embeds the VM may have loaded it privately.
@@ -45,10 +58,21 @@ Function* vms_own(const char* name) {
   std::_Exit(EXIT_FAILURE);
 }
 
+void start_or_exit(JNIEnv* env) {
+  const Reply reply = start(env, added_options());
+  if (reply.code == Reply::Code::kRefused) {
+    log::warn(reply.text);
+    std::_Exit(EXIT_FAILURE);  // JVM_Halt would wait for threads that the VM has yet to start.
+  }
+  if (reply.code == Reply::Code::kUnbound) return warn_of_stock_natives(reply.text);
+  if (reply.code == Reply::Code::kOff) log::note("off");
+  if (!reply.text.empty()) log::warn(reply.text);
+}
+
 void start_thread(JNIEnv* env, jobject thread) {
   if (vm_start_thread == nullptr) {
     vm_start_thread = vms_own<StartThread>("JVM_StartThread");
-    start(env, option_text());
+    start_or_exit(env);
   }
   vm_start_thread(env, thread);
 }
@@ -57,9 +81,9 @@ void start_thread(JNIEnv* env, jobject thread) {
 bool suits_us() {
   const auto platform = vm::check_platform();
   if (platform) return true;
-  if (const auto options = parse_options(option_text()); !options || !options.value().off) {
-    warn_of_stock_natives(platform.error());
-  }
+  const auto options =
+      parse_options(concat(os::variable("HOTPRIMS_OPTIONS").value_or(""), added_options()));
+  if (!options || !options.value().off) warn_of_stock_natives(platform.error().message);
   return false;
 }
 
@@ -83,32 +107,64 @@ Result<void> enter_as_agent(const char* options) {
   return start0.point_at(reinterpret_cast<void*>(&start_thread));
 }
 
+template <auto* Own>
+decltype(Own) look_up(void* (*how)(const char*, void*), const char* name) {
+  return reinterpret_cast<decltype(Own)>(how(name, reinterpret_cast<void*>(Own)));
+}
+
 }  // namespace
 }  // namespace hotprims::native
+
+using namespace hotprims::native;  // NOLINT(google-build-using-namespace): for the exports alone
 
 extern "C" {
 
 // Preloaded, or loaded by hotprims-java, we come before libjvm in libjava's search for this name.
-void JVM_StartThread(JNIEnv* env, jobject thread) { hotprims::native::start_thread(env, thread); }
+void JVM_StartThread(JNIEnv* env, jobject thread) { start_thread(env, thread); }
 
 // The JDK's libraries call this as they start on any VM, OpenJ9 included.
 jint JVM_FindSignal(const char* name) {
-  using namespace hotprims::native;  // NOLINT(google-build-using-namespace): in one function
   if (vm_start_thread == nullptr) suits_us();
   return vms_own<jint(const char*)>("JVM_FindSignal")(name);
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): jvmti.h declares it so
-JNIEXPORT jint Agent_OnLoad(JavaVM* /*vm*/, char* options, void* /*reserved*/) {
-  if (const auto entered = hotprims::native::enter_as_agent(options != nullptr ? options : "");
-      !entered) {
-    hotprims::native::warn_of_stock_natives(entered.error());
+// The VM calls this only before its first thread start, and the next only after.
+jint Agent_OnLoad(JavaVM* vm, char* options, void* reserved) {
+  if (vm_start_thread != nullptr) {
+    auto* const meant = look_up<&Agent_OnLoad>(&take_back_call, "Agent_OnLoad");
+    return meant != nullptr ? meant(vm, options, reserved) : JNI_ERR;
+  }
+  if (const auto entered = enter_as_agent(options != nullptr ? options : ""); !entered) {
+    warn_of_stock_natives(entered.error().message);
   }
   return JNI_OK;
 }
 
+jint Agent_OnAttach(JavaVM* vm, char* options, void* reserved) {
+  if (vm_start_thread == nullptr) {
+    auto* const meant = look_up<&Agent_OnAttach>(&take_back_call, "Agent_OnAttach");
+    if (meant != nullptr) return meant(vm, options, reserved);
+  }
+  auto* const first = look_up<&Agent_OnAttach>(&in_first_copy, "Agent_OnAttach");
+  if (first == &Agent_OnAttach) return attach(vm, options != nullptr ? options : "");
+  if (first != nullptr) return first(vm, options, reserved);
+  hotprims::log::warn(kOlderCopy);
+  return JNI_ERR;
+}
+
+// The jar's one native. JNI_OnLoad would be a third name that other libraries call for their own.
+jobject Java_hotprims_Library_newBridge(JNIEnv* env, jclass type) {
+  auto* const first =
+      look_up<&Java_hotprims_Library_newBridge>(&in_first_copy, "Java_hotprims_Library_newBridge");
+  if (first != nullptr && first != &Java_hotprims_Library_newBridge) return first(env, type);
+  const auto bridge = first != nullptr ? new_bridge(env) : hotprims::error(kOlderCopy);
+  if (bridge) return bridge.value();
+  hotprims::vm::throw_if_failed(
+      env, hotprims::vm::JavaError{"java/lang/IllegalStateException", bridge.error().message.c_str()});
+  return nullptr;
+}
+
 void hotprims_add_options(const char* text) {
-  using hotprims::native::agent_options;
   if (agent_options == nullptr) agent_options = new std::string;
   *agent_options += hotprims::concat(",", text);
 }

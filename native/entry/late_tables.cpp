@@ -1,5 +1,6 @@
 #include "native/entry/late_tables.hpp"
 
+#include <mutex>
 #include <string_view>
 
 #include "native/registry/registry.hpp"
@@ -34,7 +35,8 @@ void assume_all_watched(const Error& cause) {
 void bind_flight_recorder(JNIEnv* env) {
   const auto bound =
       bind_late(env, kJfrTables, vm::Host::found().libjvm, &observe::prepare_flight_recorder);
-  if (!bound) assume_all_watched(bound.error());
+  if (!bound) return assume_all_watched(bound.error());
+  observe::follow_flight_recorder(env);
 }
 
 Result<void> bind_management(const void* function_in_libmanagement) {
@@ -44,9 +46,37 @@ Result<void> bind_management(const void* function_in_libmanagement) {
   return bind_late(env, kManagementTables, library, &observe::prepare_management);
 }
 
+// A program that has used ThreadMXBean may have linked its natives, and turned monitoring on.
+void catch_up_with_management(JNIEnv* env, const os::SharedLibrary& library) {
+  if (!library.path().ends_with("/libmanagement.so")) return;
+  const auto is_on = library.symbol<jboolean(JNIEnv*, jobject)>(
+      "Java_sun_management_VMManagementImpl_isThreadContentionMonitoringEnabled");
+  if (!is_on) return;
+  const auto bound = bind_management(reinterpret_cast<void*>(is_on.value()));
+  if (!bound) return assume_all_watched(bound.error());
+  if (is_on.value()(env, nullptr) == JNI_TRUE) observe::set_waits_summed(true);
+}
+
+Result<void> catch_up_with_flight_recorder(JNIEnv* env, const vm::Host& host) {
+  auto* const all_threads =
+      BOOST_OUTCOME_TRYX(host.libjvm.symbol<jobjectArray(JNIEnv*, jclass)>("JVM_GetAllThreads"));
+  jobjectArray threads = all_threads(env, nullptr);
+  if (env->ExceptionCheck() == JNI_TRUE) {
+    env->ExceptionClear();
+    return error("the VM would not list its threads");
+  }
+  for (jsize i = 0, count = env->GetArrayLength(threads); i < count; ++i) {
+    const vm::LocalFrame frame(env);
+    observe::notice_flight_recorder(env, env->GetObjectArrayElement(threads, i));
+  }
+  return success();
+}
+
 void bind_imports(const os::SharedLibrary& library) {
+  static constinit std::mutex lock;  // One thread might protect a page that another is to write.
   for (const ImportTable* table : kImportTables) {
     if (!table->is_for(library)) continue;
+    const std::lock_guard locked(lock);
     if (const auto bound = table->bind(library); !bound) log::note(bound.error().message);
   }
 }
@@ -73,6 +103,16 @@ void* find_library_entry(void* library, const char* name) {
 Result<void> bind_late_tables_when_used(const vm::Host& host) {
   observe::when_flight_recorder_starts(&bind_flight_recorder);
   return vm::intercept(host, "JVM_FindLibraryEntry", &find_library_entry, stock_find_library_entry);
+}
+
+void bind_late_tables_in_use(JNIEnv* env, const vm::Host& host) {
+  os::SharedLibrary::for_each([env](const os::SharedLibrary& library) {
+    bind_imports(library);
+    catch_up_with_management(env, library);
+  });
+  if (const auto done = catch_up_with_flight_recorder(env, host); !done) {
+    assume_all_watched(done.error());
+  }
 }
 
 }  // namespace hotprims::native

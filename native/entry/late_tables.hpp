@@ -9,4 +9,7 @@ namespace hotprims::native {
 // uses each. Binding them at start-up would load what most programs never need.
 Result<void> bind_late_tables_when_used(const vm::Host& host);
 
+// In a VM that was running before we came, binds those that the program has used already.
+void bind_late_tables_in_use(JNIEnv* env, const vm::Host& host);
+
 }  // namespace hotprims::native

@@ -27,8 +27,14 @@ std::optional<Nanos> parse_time(std::string_view text) {
   return std::nullopt;
 }
 
-bool apply_off(Options& options, Value value) {
-  options.off = true;
+template <bool Options::*Flag, bool To = true>
+bool apply_flag(Options& options, Value value) {
+  options.*Flag = To;
+  return !value;
+}
+
+bool apply_defaults(Options& options, Value value) {
+  options.config = {.times_every_wait = options.config.times_every_wait};
   return !value;
 }
 
@@ -39,7 +45,7 @@ bool apply_log(Options& options, Value value) {
 
 bool apply_report(Options& options, Value value) {
   options.report = value.value_or("");
-  options.config.keeps_accounts = true;
+  options.config.times_every_wait = true;
   return value != "";
 }
 
@@ -75,7 +81,9 @@ bool apply_yield(Options& options, Value value) {
 }
 
 constexpr std::array kSpecs{
-    OptionSpec{"off", "off", "Bind nothing: the JDK runs as it does without hotprims.", apply_off},
+    OptionSpec{"off", "off", "Leave every wait to the JDK. At start-up, bind nothing.",
+               apply_flag<&Options::off>},
+    OptionSpec{"on", "on", "Undo off.", apply_flag<&Options::off, false>},
     OptionSpec{"log", "log[=FILE]", "List what was bound, on standard error or at the end of FILE.",
                apply_log},
     OptionSpec{"report", "report[=FILE]",
@@ -99,10 +107,17 @@ constexpr std::array kSpecs{
     OptionSpec{"yield", "yield=real|fast",
                "With fast, Thread.yield is cheap while nothing else wants the core. Default: real.",
                apply_yield},
+    OptionSpec{"defaults", "defaults", "Undo spin, budget, threads, handoff and yield.",
+               apply_defaults},
+    OptionSpec{"jmx", "jmx", "Register the status as the MXBean hotprims:type=Hotprims.",
+               apply_flag<&Options::jmx>},
+    OptionSpec{"redefine", "redefine",
+               "On JDK 8 to 17, make Thread.sleep(long, int) exact even if it has run already.",
+               apply_flag<&Options::redefine>},
 };
 
 Error refuse(std::string_view problem, std::string_view item) {
-  Error refusal = error(problem, " '", item, "'. The options, separated by commas, are:");
+  Error refusal = error(problem, " '", escaped(item), "'. The options, separated by commas, are:");
   for (const OptionSpec& spec : kSpecs) {
     refusal.message += concat("\n  ", spec.usage, "\n      ", spec.meaning);
   }
@@ -113,8 +128,7 @@ Error refuse(std::string_view problem, std::string_view item) {
 
 std::span<const OptionSpec> option_specs() { return kSpecs; }
 
-Result<Options> parse_options(std::string_view text) {
-  Options options;
+Result<Options> parse_options(std::string_view text, Options options) {
   for (const std::string_view untrimmed : split(text, ',')) {
     const std::string_view item = trim(untrimmed);
     if (item.empty()) continue;
@@ -128,6 +142,23 @@ Result<Options> parse_options(std::string_view text) {
     if (!spec->apply(options, value)) return refuse("bad value in", item);
   }
   return options;
+}
+
+std::string describe(const policy::Config& config) {
+  const Nanos spin = config.max_spin;
+  std::string text = spin % 1us == 0ns ? concat("spin=", spin / 1us, "us,budget=")
+                                       : concat("spin=", spin.count(), "ns,budget=");
+  if (config.fixed_cores) {
+    text += concat(static_cast<int>(*config.fixed_cores * 200 + 1) / 2, "%");
+  } else {
+    text += config.is_budgeted ? "auto" : "unlimited";
+  }
+  const char* before = ",threads=";
+  for (const std::string& pattern : config.thread_patterns) {
+    text += concat(std::exchange(before, "|"), pattern);
+  }
+  return concat(text, ",handoff=", config.has_hand_offs ? "auto" : "off",
+                ",yield=", config.has_fast_yield ? "fast" : "real");
 }
 
 }  // namespace hotprims::native

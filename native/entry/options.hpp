@@ -12,9 +12,13 @@ namespace hotprims::native {
 
 struct Options {
   bool off = false;
+  policy::Config config;
+
+  // Each of these is done once, and takes a thread of the VM.
   std::optional<std::string> log;     // a path, or empty for standard error
   std::optional<std::string> report;  // the same
-  policy::Config config;
+  bool jmx = false;
+  bool redefine = false;
 };
 
 struct OptionSpec {
@@ -29,8 +33,11 @@ struct OptionSpec {
 // The one table of options, for the parser, its messages and the check of the reference page.
 std::span<const OptionSpec> option_specs();
 
-// Parses "name=value,name,...". A later option overrides an earlier one. An error names the bad
-// option and lists the valid ones.
-Result<Options> parse_options(std::string_view text);
+// Parses "name=value,name,...", on top of `options`. A later option overrides an earlier one. An
+// error names the bad option and lists the valid ones.
+Result<Options> parse_options(std::string_view text, Options options = {});
+
+// The options that would give it.
+std::string describe(const policy::Config& config);
 
 }  // namespace hotprims::native

@@ -87,7 +87,7 @@ Result<SleepRewrite> plan_sleep_rewrite(vm::Bytecodes method) {
   return error("its code is not the JDK's");
 }
 
-Result<void> rewrite_sleep(JNIEnv* env, const vm::Host& host) {
+Result<void> rewrite_sleep(JNIEnv* env, const vm::Host& host, vm::Moment moment) {
   // The archive would hold our code, which a stock VM cannot run.
   const bool dumps_archive = BOOST_OUTCOME_TRYX(host.flag("DumpSharedSpaces"));
   if (dumps_archive) return success();
@@ -98,7 +98,7 @@ Result<void> rewrite_sleep(JNIEnv* env, const vm::Host& host) {
   const vm::Bytecodes code = BOOST_OUTCOME_TRYX(vm::bytecodes_of(host, sleep));
   const SleepRewrite rewrite = BOOST_OUTCOME_TRYX(plan_sleep_rewrite(code));
   prims::note_stock_rounding(rewrite.kind);
-  BOOST_OUTCOME_TRYV(vm::overwrite(host, rewrite.rounding, rewrite.replacement));
+  BOOST_OUTCOME_TRYV(vm::overwrite(host, moment, sleep, rewrite.rounding, rewrite.replacement));
   log::note("rewrote java/lang/Thread.sleep(JI)V to keep its nanoseconds");
   return success();
 }

@@ -24,7 +24,11 @@ struct SleepRewrite {
 // Fails if the method does not round as any JDK does, as when an agent has replaced that part.
 Result<SleepRewrite> plan_sleep_rewrite(vm::Bytecodes method);
 
-// Call it before the method can have run, once Thread_sleep is bound.
-Result<void> rewrite_sleep(JNIEnv* env, const vm::Host& host);
+// Call it once Thread_sleep is bound. It fails if the method may have run.
+Result<void> rewrite_sleep(JNIEnv* env, const vm::Host& host, vm::Moment moment);
+
+// Makes the same change through JVMTI, at any time. The VM then compiles the program afresh, and JDK
+// 8 and 11 walk all compiled code in every later full collection.
+Result<void> redefine_sleep(JNIEnv* env, const vm::Host& host);
 
 }  // namespace hotprims::native

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "prims/base/lazy.hpp"
 #include "prims/base/time.hpp"
 
 namespace hotprims {
@@ -24,48 +25,67 @@ class Counter {
   std::atomic<std::int64_t> value_{0};
 };
 
-// Counts times in fixed memory, with eight buckets to each doubling. It is shared as a Counter is.
+// Counts times in bounded memory. A row of 32 buckets covers the first microsecond, and one more
+// each doubling that has occurred. It is shared as a Counter is.
 class Histogram {
  public:
   // All longer times count as this one, about 17 seconds.
   static constexpr Nanos kLongest{(std::int64_t{1} << 34) - 1};
 
-  void add(Nanos time) { buckets_[bucket_of(std::clamp(time, 0ns, kLongest))].add(1); }
+  void add(Nanos time, std::int64_t count = 1) {
+    const auto nanos = static_cast<std::size_t>(std::clamp(time, 0ns, kLongest).count());
+    const auto row = static_cast<std::size_t>(std::bit_width(nanos / kFirstRowEnd));
+    row_to_write(row)[nanos / width_in(row) % kSteps].add(count);
+  }
 
-  void add(const Histogram& other) {
-    for (std::size_t i = 0; i < buckets_.size(); ++i) buckets_[i].add(other.buckets_[i].value());
+  // Adds all of its times, or with -1 takes them off.
+  void add(const Histogram& other, int sign = 1) {
+    other.for_each([&](Nanos time, std::int64_t count) { add(time, sign * count); });
   }
 
   [[nodiscard]] std::int64_t count() const {
     std::int64_t sum = 0;
-    for (const Counter& bucket : buckets_) sum += bucket.value();
+    for_each([&sum](Nanos /*time*/, std::int64_t count) { sum += count; });
     return sum;
   }
 
-  // A time that this share of the times do not exceed. It is at most an eighth too long.
+  // It is off by a 64th at most, or by 16 ns.
   [[nodiscard]] Nanos percentile(int percent) const {
     std::int64_t left = (count() * percent + 99) / 100;
-    std::size_t bucket = 0;
-    while (bucket + 1 < buckets_.size() && (left -= buckets_[bucket].value()) > 0) ++bucket;
-    return longest_in(bucket);
+    Nanos found{};
+    for_each([&](Nanos time, std::int64_t count) {
+      if (left > 0) found = time;
+      left -= count;
+    });
+    return found;
   }
 
  private:
-  static constexpr std::size_t kSteps = 8;
+  static constexpr std::size_t kSteps = 32;
+  static constexpr std::size_t kFirstRowEnd = 1024;
+  using Row = std::array<Counter, kSteps>;
 
-  // A time is a number from 8 to 15, doubled so many times. The first 16 buckets are exact.
-  static std::size_t bucket_of(Nanos time) {
-    const auto nanos = static_cast<std::size_t>(time.count());
-    const auto doublings = static_cast<std::size_t>(std::bit_width(nanos / (2 * kSteps)));
-    return doublings * kSteps + (nanos >> doublings);
+  static std::size_t width_in(std::size_t row) {
+    return kFirstRowEnd / kSteps << (std::max<std::size_t>(row, 1) - 1);
   }
 
-  static Nanos longest_in(std::size_t bucket) {
-    const std::size_t doublings = std::max<std::size_t>(bucket / kSteps, 1) - 1;
-    return Nanos(((bucket - doublings * kSteps + 1) << doublings) - 1);
+  Row& row_to_write(std::size_t row) { return row == 0 ? first_ : later_[row - 1].get(); }
+
+  // Visits the middle and the count of each bucket that has any, from the shortest up.
+  template <typename Visit>
+  void for_each(Visit visit) const {
+    for (std::size_t row = 0; row <= later_.size(); ++row) {
+      const Row* const buckets = row == 0 ? &first_ : later_[row - 1].find();
+      for (std::size_t step = 0; buckets != nullptr && step < kSteps; ++step) {
+        const std::size_t start = (row == 0 ? step : kSteps + step) * width_in(row);
+        const std::int64_t count = (*buckets)[step].value();
+        if (count != 0) visit(Nanos(start + width_in(row) / 2), count);
+      }
+    }
   }
 
-  std::array<Counter, 32 * kSteps> buckets_;
+  Row first_;
+  std::array<Lazy<Row>, 24> later_;
 };
 
 }  // namespace hotprims

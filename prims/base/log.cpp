@@ -19,25 +19,26 @@ void write_line(int file, std::string_view line) {
 
 }  // namespace
 
-Result<Output> Output::open(const std::string& path, std::string_view what) {
-  Output output;
-  output.file_ = path.empty()
-                     ? STDERR_FILENO
-                     : ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (!output.is_open()) {
-    return error("cannot open ", what, " '", path, "': ", std::strerror(errno));
+Result<void> Output::open(const std::string& path, std::string_view what) {
+  if (!path.empty()) {
+    const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    if (file < 0) return error("cannot open ", what, " '", path, "': ", std::strerror(errno));
+    if (own_file_ < 0) {
+      own_file_ = file;
+    } else {
+      dup3(file, own_file_, O_CLOEXEC);
+      close(file);
+    }
   }
-  return output;
+  file_ = path.empty() ? STDERR_FILENO : own_file_;
+  return success();
 }
 
 void Output::write(std::string_view line) const {
   if (is_open()) write_line(file_, line);
 }
 
-Result<void> open(const std::string& path) {
-  notes = BOOST_OUTCOME_TRYX(Output::open(path, "the log"));
-  return success();
-}
+Result<void> open(const std::string& path) { return notes.open(path, "the log"); }
 
 bool is_open() { return notes.is_open(); }
 

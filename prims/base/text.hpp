@@ -40,6 +40,16 @@ enum class Letters { kLower, kUpper };
 // With zeros in front, if it has fewer digits than `width`.
 std::string hex(std::uint64_t number, std::size_t width = 1, Letters letters = Letters::kLower);
 
+// With one decimal, whatever the program's locale.
+std::string decimal(double number);
+
+// Control characters, quotes and backslashes become \xNN, so that it can neither end its line nor
+// speak to a terminal.
+std::string escaped(std::string_view text);
+
+// From the VM's modified UTF-8. A surrogate with no partner becomes U+FFFD.
+std::string to_standard_utf8(std::string_view modified);
+
 // The value of `text` if all of it is one decimal integer.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 

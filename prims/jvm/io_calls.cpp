@@ -9,7 +9,7 @@ namespace {
 
 using wait::Epoll;
 
-// These calls bring no JNIEnv, so it is looked up if an option needs the thread's name.
+// These calls bring no JNIEnv, so it is looked up when the thread's name is needed.
 class NativeCaller final : public wait::Caller {
  public:
   Name name() override {
@@ -54,7 +54,7 @@ int Libc_epoll_pwait2(int epoll, epoll_event* events, int most, const timespec* 
 
 int Libc_poll(pollfd* descriptors, nfds_t count, int millis) {
   const policy::Config& config = wait::engine().config();
-  if (millis <= 0 || wait::engine().has_given_up() ||
+  if (millis <= 0 || wait::is_off() || wait::engine().has_given_up() ||
       (!config.thread_patterns.empty() && !config.selects(NativeCaller().name().data()))) {
     return poll(descriptors, count, millis);
   }

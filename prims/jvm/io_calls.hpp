@@ -22,7 +22,7 @@ inline constinit decltype(&Libc_epoll_pwait2) libc_epoll_pwait2 = nullptr;
 // A request, a reply or a selector's wakeup may wake another thread, which may then answer.
 template <auto Write, typename Result, typename... Arguments>
 Result Libc_write(Arguments... arguments) {
-  wait::Waiter* const waiter = wait::Waiter::existing();
+  wait::Waiter* const waiter = wait::is_off() ? nullptr : wait::Waiter::existing();
   if (waiter == nullptr || !waiter->habits.hand_offs.is_next_wait_watched()) {
     return Write(arguments...);
   }

@@ -10,7 +10,8 @@ namespace hotprims::prims {
 
 using wait::Waiter;
 
-void Thread_sleepNanos(JNIEnv* env, jclass /*type*/, jlong nanos) {
+void Thread_sleepNanos(JNIEnv* env, jclass type, jlong nanos) {
+  if (wait::is_off()) return vm::call_stock<&Thread_sleepNanos>(env, type, nanos);
   const SleepTime time{.ticks = nanos};
   auto self = HotSpotThread::calling(env);
   if (Waiter::is_refused_as_before(Nanos(nanos))) return self.sleep_wholly_in_vm(nanos);
@@ -18,6 +19,7 @@ void Thread_sleepNanos(JNIEnv* env, jclass /*type*/, jlong nanos) {
 }
 
 void Unsafe_park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) {
+  if (wait::is_off()) return vm::call_stock<&Unsafe_park>(env, unsafe, is_absolute, time);
   const ParkTime park{.is_absolute = is_absolute != JNI_FALSE, .time = time};
   if (!park.is_absolute && Waiter::is_refused_as_before(time == 0 ? kForever : Nanos(time))) {
     return vm::call_stock<&Unsafe_park>(env, unsafe, is_absolute, time);
@@ -27,6 +29,7 @@ void Unsafe_park(JNIEnv* env, jobject unsafe, jboolean is_absolute, jlong time) 
 }
 
 void Object_wait(JNIEnv* env, jobject monitor, jlong millis) {
+  if (wait::is_off()) return vm::call_stock<&Object_wait>(env, monitor, millis);
   const WaitTime time{.millis = millis};
   if (Waiter::is_refused_as_before(millis == 0 ? kForever : saturating_times(millis, 1ms))) {
     return vm::call_stock<&Object_wait>(env, monitor, millis);

@@ -1,6 +1,6 @@
 #include "prims/ledger/account.hpp"
 
-#include <bit>
+#include <utility>
 
 namespace hotprims::ledger {
 namespace {
@@ -8,7 +8,7 @@ namespace {
 using policy::Grade;
 using policy::Refusal;
 
-constexpr std::int64_t kLongestBetweenNames = 1024;
+constexpr std::uint32_t kLongestBetweenNames = 1024;
 
 // A shorter park that finds its permit may be past its deadline all the same.
 constexpr Nanos kTooLongToPassUnwaited = 200us;
@@ -20,75 +20,36 @@ bool was_bypassed(const policy::Request& request, const policy::Outcome& outcome
 
 }  // namespace
 
-std::int64_t Totals::refused() const {
-  return calls.value() - by_refusal[static_cast<std::size_t>(Refusal::kNone)].value();
-}
-
-void Totals::add(const Totals& other) {
-  // Each wait is in one of these, and a live thread's `calls` may have moved on meanwhile.
-  for (std::size_t why = 0; why < by_refusal.size(); ++why) {
-    const std::int64_t count = other.by_refusal[why].value();
-    by_refusal[why].add(count);
-    calls.add(count);
-  }
-  lateness.add(other.lateness);
-  for (const auto counter : {&Totals::precise, &Totals::plain, &Totals::blocks, &Totals::spins,
-                             &Totals::spun_nanos, &Totals::price_nanos}) {
-    (this->*counter).add((other.*counter).value());
-  }
-}
-
-std::int64_t HandOffTotals::refused() const {
-  std::int64_t sum = 0;
-  for (const Counter& count : by_refusal) sum += count.value();
-  return sum;
-}
-
-void HandOffTotals::add(const HandOffTotals& other) {
-  for (std::size_t why = 0; why < by_refusal.size(); ++why) {
-    by_refusal[why].add(other.by_refusal[why].value());
-  }
-  using Own = HandOffTotals;
-  for (const auto counter :
-       {&Own::caught, &Own::missed, &Own::spun_nanos, &Own::saved_nanos, &Own::saved_cpu_nanos}) {
-    (this->*counter).add((other.*counter).value());
-  }
-}
-
-Totals Figures::all_kinds() const {
-  Totals sum;
-  for (const Totals& totals : by_kind) sum.add(totals);
-  return sum;
-}
-
-std::int64_t Figures::calls() const {
-  std::int64_t sum = hand_offs.calls();
-  for (const Totals& totals : by_kind) sum += totals.calls.value();
-  return sum;
-}
-
-void Figures::add(const Figures& other) {
-  for (std::size_t kind = 0; kind < by_kind.size(); ++kind) by_kind[kind].add(other.by_kind[kind]);
-  hand_offs.add(other.hand_offs);
-}
-
-Account::~Account() {
-  delete figures_.load();
-  delete new_name_.load();
+void Account::begin(policy::Kind kind, int unplanned) {
+  figures_.to_write(kind);
+  if (unplanned == 0) return;
+  figures_.to_write(last_kind_).with(last_refusal_).add(unplanned);
+  unsampled_[static_cast<std::size_t>(last_kind_)] += static_cast<std::uint8_t>(unplanned);
 }
 
 void Account::add(const policy::Request& request, const policy::Plan& plan,
-                  const policy::Outcome& outcome, Nanos price) {
-  Totals& totals = figures_.load()->by_kind[static_cast<std::size_t>(request.kind)];
+                  const policy::Outcome& outcome, Nanos price, Ending ending) {
+  Totals& totals = figures_.to_write(request.kind);
   const bool is_bypassed = plan.grade == Grade::kPrecise && was_bypassed(request, outcome);
-  totals.calls.add(1);
-  totals.by_refusal[static_cast<std::size_t>(is_bypassed ? Refusal::kBypassed : plan.refusal)].add(
-      1);
+  last_kind_ = request.kind;
+  last_refusal_ = plan.refusal;
+  totals.with(is_bypassed ? Refusal::kBypassed : plan.refusal).add(1);
   totals.spun_nanos.add(outcome.spun.count());
   totals.price_nanos.add(price.count());
-  if (!outcome.lateness) return;
 
-  totals.lateness.add(*outcome.lateness);
+  std::uint8_t& unsampled = unsampled_[static_cast<std::size_t>(request.kind)];
+  if (ending == Ending::kUnknown) {
+    ++unsampled;
+    return;
+  }
+  int stands_for = 1;
+  if (ending == Ending::kSampled) {
+    stands_for += std::exchange(unsampled, 0);
+    if (samples_ < kFirstSamples) ++samples_;
+  }
+  if (!outcome.lateness) return totals.woken.add(stands_for);
+
+  totals.lateness.add(*outcome.lateness, stands_for);
   if (is_bypassed) return;
   if (plan.grade == Grade::kPrecise) totals.precise.add(1);
   if (plan.grade == Grade::kPlain) totals.plain.add(1);
@@ -96,11 +57,15 @@ void Account::add(const policy::Request& request, const policy::Plan& plan,
   if (outcome.spun > 0ns) totals.spins.add(1);
 }
 
+void Account::add_woken(policy::Kind kind) {
+  Totals& totals = figures_.to_write(kind);
+  totals.with(Refusal::kNone).add(1);
+  totals.woken.add(1);
+}
+
 void Account::add(const policy::HandOffPlan& plan, const policy::HandOffOutcome& outcome,
                   policy::HandOffs::Saving saving) {
-  Figures* const figures = figures_.load();
-  if (figures == nullptr) return;  // It has only been watched, or accounts began after its review.
-  HandOffTotals& totals = figures->hand_offs;
+  HandOffTotals& totals = figures_.hand_offs;
   totals.spun_nanos.add(outcome.spun.count());
   if (outcome.was_caught) {
     totals.caught.add(1);
@@ -114,16 +79,9 @@ void Account::add(const policy::HandOffPlan& plan, const policy::HandOffOutcome&
   }
 }
 
-bool Account::is_name_due() const {
-  if (figures_.load() == nullptr) return true;
-  const std::int64_t calls = figures_.load()->calls();
-  return calls % kLongestBetweenNames == 0 ||
-         std::has_single_bit(static_cast<std::uint64_t>(calls));
-}
-
-void Account::rename(const char* name) {
-  if (figures_.load() == nullptr) figures_.store(new Figures);
-  delete new_name_.exchange(new std::string(name));
+bool Account::takes_name() {
+  const std::uint32_t offered = names_offered_++;
+  return offered % kLongestBetweenNames == 0 || offered == 8 || offered == 64;
 }
 
 void Account::add_time_outside_vm(std::int64_t thread_id, Nanos time) {

@@ -5,6 +5,8 @@
 #include <memory>
 #include <utility>
 
+#include "prims/base/text.hpp"
+
 namespace hotprims::ledger {
 
 Ledger::~Ledger() {
@@ -35,40 +37,58 @@ void Ledger::close(Account* account) {
   open_.back()->place_ = account->place_;
   open_[account->place_] = open_.back();
   open_.pop_back();
-  if (account->figures_.load() == nullptr) return delete account;
+  if (account->figures_.calls() == 0) return delete account;
 
   closed_.push_back(account);
   if (closed_.size() <= kThreadsShown) return;
   const auto idlest = std::ranges::min_element(
-      closed_, {}, [](const Account* closed) { return closed->figures_.load()->calls(); });
-  others_.add(*(*idlest)->figures_.load());
+      closed_, {}, [](const Account* closed) { return closed->figures_.calls(); });
+  others_.add((*idlest)->figures_);
+  if ((*idlest)->mark_) others_mark_.add(*(*idlest)->mark_);
   delete *idlest;
   closed_.erase(idlest);
 }
 
-Snapshot Ledger::snapshot() {
-  const std::lock_guard locked(lock_);
+template <typename Read>
+Snapshot Ledger::gather(const Figures& others, Read read) {
   take_in_new_accounts();
-  Snapshot snapshot{.all = others_, .busiest = {}};
-  std::vector<std::pair<std::int64_t, Account*>> threads;  // The counts must hold still.
+  Snapshot snapshot{.all = others, .busiest = {}};
+  std::multimap<std::int64_t, ThreadFigures, std::greater<>> busiest;
   for (const auto* const accounts : {&open_, &closed_}) {
     for (Account* const account : *accounts) {
-      const Figures* const figures = account->figures_.load();
-      if (figures == nullptr) continue;
-      snapshot.all.add(*figures);
-      threads.emplace_back(figures->calls(), account);
+      const Figures figures = read(*account);
+      const std::int64_t calls = figures.calls();
+      snapshot.all.add(figures);
+      const bool is_full = busiest.size() == kThreadsShown;
+      if (calls <= (is_full ? busiest.rbegin()->first : 0)) continue;
+
+      if (is_full) busiest.erase(std::prev(busiest.end()));
+      const std::unique_ptr<std::string> name(account->new_name_.exchange(nullptr));
+      if (name) account->name_ = to_standard_utf8(*name);
+      busiest.emplace(calls, ThreadFigures{account->name_, figures});
     }
   }
-  std::ranges::sort(threads, std::greater());
-  threads.resize(std::min(threads.size(), kThreadsShown));
-
-  for (const auto& [calls, account] : threads) {
-    const std::unique_ptr<std::string> name(account->new_name_.exchange(nullptr));
-    if (name) account->name_ = *name;
-    snapshot.busiest.push_back({.name = account->name_, .figures = {}});
-    snapshot.busiest.back().figures.add(*account->figures_.load());
-  }
+  for (const auto& [calls, thread] : busiest) snapshot.busiest.push_back(thread);
   return snapshot;
+}
+
+Snapshot Ledger::snapshot() {
+  const std::lock_guard locked(lock_);
+  return gather(others_, [](const Account& account) { return account.figures_; });
+}
+
+Snapshot Ledger::changes() {
+  const auto since = [](Figures& mark, const Figures& now) {
+    Figures change = now;
+    change.add(mark, -1);
+    mark.add(change);
+    return change;
+  };
+  const std::lock_guard locked(lock_);
+  return gather(since(others_mark_, others_), [&since](Account& account) {
+    if (!account.mark_) account.mark_ = std::make_unique<Figures>();
+    return since(*account.mark_, account.figures_);
+  });
 }
 
 void Ledger::note_matches(const policy::Config& config, const char* thread_name) {

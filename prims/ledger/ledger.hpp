@@ -40,8 +40,13 @@ class Ledger {
 
   Snapshot snapshot();
 
+  // What has been added since the last call of this. From the first call on, each account takes
+  // twice its memory.
+  Snapshot changes();
+
   // A thread of this name has made a timed wait.
   void note_matches(const policy::Config& config, const char* thread_name);
+  void forget_matches() { matched_patterns_ = 0; }
   [[nodiscard]] std::vector<std::string> unmatched_patterns(const policy::Config& config) const;
 
   // By the Java id of each live thread that has any.
@@ -55,6 +60,10 @@ class Ledger {
 
   void take_in_new_accounts();
 
+  // Of the figures that `read` gives for each account.
+  template <typename Read>
+  Snapshot gather(const Figures& others, Read read);
+
   std::atomic<Account*> newest_{nullptr};  // a list of those opened since the lock was last held
   std::atomic<std::uint64_t> matched_patterns_{0};
 
@@ -62,6 +71,7 @@ class Ledger {
   std::vector<Account*> open_;
   std::vector<Account*> closed_;
   Figures others_;  // the sum of all that were closed and not kept
+  Figures others_mark_;
 };
 
 }  // namespace hotprims::ledger

@@ -18,9 +18,14 @@ struct Event {
   policy::Kind kind;
   jlong id = -1;  // differs between releases
   bool enabled = false;
-  Nanos threshold{};
+  jlong threshold_ticks = 0;
 
-  void publish() const { set_waits_recorded(kind, enabled ? threshold : kForever); }
+  void publish(JNIEnv* env) const {
+    const double nanos =
+        static_cast<double>(threshold_ticks) / Jfr_getTimeConversionFactor(env, nullptr);
+    // "infinity" is a valid threshold.
+    set_waits_recorded(kind, enabled && nanos < 1e18 ? Nanos(static_cast<jlong>(nanos)) : kForever);
+  }
 };
 
 constinit std::array events{Event{"jdk.ThreadSleep", policy::Kind::kSleep},
@@ -59,7 +64,19 @@ Result<jobjectArray> list_event_types(JNIEnv* env) {
       BOOST_OUTCOME_TRYX(call(env, list, "toArray", "()[Ljava/lang/Object;")));
 }
 
-Result<void> note_id(JNIEnv* env, jobject event_type) {
+// A recording may be under way, with settings that we have not seen made.
+Result<void> read_settings(JNIEnv* env, jobject event_type, Event& event) {
+  jobject settings = BOOST_OUTCOME_TRYX(
+      call(env, event_type, "getPlatformEventType", "()Ljdk/jfr/internal/PlatformEventType;"));
+  jclass type = env->GetObjectClass(settings);
+  jfieldID enabled = BOOST_OUTCOME_TRYX(vm::find_field(env, type, "enabled", "Z"));
+  jfieldID threshold = BOOST_OUTCOME_TRYX(vm::find_field(env, type, "thresholdTicks", "J"));
+  event.enabled = env->GetBooleanField(settings, enabled) == JNI_TRUE;
+  event.threshold_ticks = env->GetLongField(settings, threshold);
+  return success();
+}
+
+Result<void> note_type(JNIEnv* env, jobject event_type) {
   jobject name = BOOST_OUTCOME_TRYX(call(env, event_type, "getName", "()Ljava/lang/String;"));
   for (Event& event : events) {
     if (!has_text(env, name, event.name)) continue;
@@ -67,6 +84,7 @@ Result<void> note_id(JNIEnv* env, jobject event_type) {
         BOOST_OUTCOME_TRYX(vm::find_method(env, env->GetObjectClass(event_type), "getId", "()J"));
     event.id = env->CallLongMethod(event_type, get_id);
     BOOST_OUTCOME_TRYV(unless_thrown(env, nullptr));
+    BOOST_OUTCOME_TRYV(read_settings(env, event_type, event));
   }
   return success();
 }
@@ -85,16 +103,20 @@ Result<void> prepare_flight_recorder(JNIEnv* env) {
   jobjectArray types = BOOST_OUTCOME_TRYX(list_event_types(env));
   for (jsize i = 0, count = env->GetArrayLength(types); i < count; ++i) {
     const vm::LocalFrame frame(env);
-    BOOST_OUTCOME_TRYV(note_id(env, env->GetObjectArrayElement(types, i)));
+    BOOST_OUTCOME_TRYV(note_type(env, env->GetObjectArrayElement(types, i)));
   }
   return success();
+}
+
+void follow_flight_recorder(JNIEnv* env) {
+  for (const Event& event : events) event.publish(env);
 }
 
 void Jfr_setEnabled(JNIEnv* env, jobject jvm, jlong event, jboolean enabled) {
   for (Event& ours : events) {
     if (ours.id != event) continue;
     ours.enabled = enabled == JNI_TRUE;
-    ours.publish();
+    ours.publish(env);
   }
   vm::call_stock<&Jfr_setEnabled>(env, jvm, event, enabled);
 }
@@ -102,10 +124,8 @@ void Jfr_setEnabled(JNIEnv* env, jobject jvm, jlong event, jboolean enabled) {
 jboolean Jfr_setThreshold(JNIEnv* env, jobject jvm, jlong event, jlong ticks) {
   for (Event& ours : events) {
     if (ours.id != event) continue;
-    const double nanos = static_cast<double>(ticks) / Jfr_getTimeConversionFactor(env, jvm);
-    // "infinity" is a valid threshold.
-    ours.threshold = nanos < 1e18 ? Nanos(static_cast<jlong>(nanos)) : kForever;
-    ours.publish();
+    ours.threshold_ticks = ticks;
+    ours.publish(env);
   }
   return vm::call_stock<&Jfr_setThreshold>(env, jvm, event, ticks);
 }

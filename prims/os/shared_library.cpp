@@ -21,6 +21,22 @@ Result<SharedLibrary> SharedLibrary::containing(const void* address) {
   return loaded(info.dli_fname);
 }
 
+std::vector<std::string> SharedLibrary::all_paths() {
+  std::vector<std::string> paths;
+  dl_iterate_phdr(
+      [](dl_phdr_info* info, std::size_t /*size*/, void* found) {
+        // The program itself and the kernel's vDSO have none.
+        if (contains(info->dlpi_name, "/")) {
+          static_cast<std::vector<std::string>*>(found)->emplace_back(info->dlpi_name);
+        }
+        return 0;
+      },
+      &paths);
+  return paths;
+}
+
+void SharedLibrary::close() const { dlclose(handle_); }
+
 std::string SharedLibrary::path() const {
   link_map* map = nullptr;
   dlinfo(handle_, RTLD_DI_LINKMAP, &map);

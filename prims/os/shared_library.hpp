@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "prims/base/result.hpp"
 
@@ -17,6 +18,17 @@ class SharedLibrary {
 
   // The library that holds `address`.
   static Result<SharedLibrary> containing(const void* address);
+
+  // Visits all that the process has, in the order of loading. Each is kept only for its visit.
+  template <typename Visit>
+  static void for_each(Visit visit) {
+    for (const std::string& path : all_paths()) {
+      if (const auto library = loaded(path)) {
+        visit(library.value());
+        library.value().close();
+      }
+    }
+  }
 
   // One that somebody else has opened, and may close once the caller has returned.
   static SharedLibrary of(void* handle) { return SharedLibrary(handle); }
@@ -36,6 +48,8 @@ class SharedLibrary {
  private:
   explicit SharedLibrary(void* handle) : handle_(handle) {}
 
+  static std::vector<std::string> all_paths();
+  void close() const;
   [[nodiscard]] Result<void*> address_of(const char* name) const;
 
   void* handle_;

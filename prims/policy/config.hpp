@@ -21,12 +21,14 @@ struct Config {
 
   bool has_hand_offs = true;
   bool has_fast_yield = false;
-  bool keeps_accounts = false;  // for the report
+  bool times_every_wait = false;  // for the report, where the status makes do with samples
+
+  bool operator==(const Config&) const = default;
 
   [[nodiscard]] bool follows_load() const { return is_budgeted && !fixed_cores; }
 
   [[nodiscard]] bool must_see_every_wait() const {
-    return keeps_accounts || has_fast_yield || !thread_patterns.empty();
+    return times_every_wait || has_fast_yield || !thread_patterns.empty();
   }
 
   [[nodiscard]] bool selects(const char* thread_name) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -11,7 +12,8 @@
 namespace hotprims::policy {
 
 enum class Kind : std::uint8_t { kSleep, kPark, kObjectWait, kSelect };
-inline constexpr std::size_t kKinds = 4;
+inline constexpr std::array kAllKinds{Kind::kSleep, Kind::kPark, Kind::kObjectWait, Kind::kSelect};
+inline constexpr std::size_t kKinds = kAllKinds.size();
 
 // What the VM does with the time that a wait spends inside it.
 enum class Watch : std::uint8_t {
@@ -90,6 +92,7 @@ struct Plan {
   Refusal refusal = Refusal::kNone;
   bool is_measured = false;  // The outcome is to have the CPU time.
   bool wants_load = false;   // The load is due to be read again.
+  int unplanned = 0;         // waits since the thread's last plan. See StandingRefusal.
 
   // The rest is for a wait that is not a stock one.
 

@@ -151,7 +151,8 @@ Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
     return refuse(Refusal::kRecorded);
   }
 
-  const int waits = 1 + thread.standing_refusal.lapse();
+  plan.unplanned = thread.standing_refusal.lapse();
+  const int waits = 1 + plan.unplanned;
   thread.timed_waits += static_cast<std::uint32_t>(waits);
   const Rank rank = thread.cadence.observe(circumstances.now, request.length(), waits);
   learn_work(thread);

@@ -20,6 +20,12 @@ Result<os::SharedLibrary> find_libjava(const os::SharedLibrary& libjvm);
 // Fails unless the process runs HotSpot on glibc. It needs no Java thread.
 Result<void> check_platform();
 
+// When we come to the VM.
+enum class Moment {
+  kStartUp,  // It has one Java thread, and has run none of the program.
+  kLater,
+};
+
 // The running HotSpot VM.
 struct Host {
   os::SharedLibrary libjvm;

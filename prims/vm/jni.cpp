@@ -19,6 +19,22 @@ void throw_if_failed(JNIEnv* env, const JavaResult<void>& result) {
   }
 }
 
+jbyteArray to_byte_array(JNIEnv* env, std::string_view bytes) {
+  const auto size = static_cast<jsize>(bytes.size());
+  jbyteArray array = env->NewByteArray(size);
+  if (array != nullptr) {
+    env->SetByteArrayRegion(array, 0, size, reinterpret_cast<const jbyte*>(bytes.data()));
+  }
+  return array;
+}
+
+std::string bytes_of(JNIEnv* env, jbyteArray array) {
+  const jsize size = env->GetArrayLength(array);
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  env->GetByteArrayRegion(array, 0, size, reinterpret_cast<jbyte*>(bytes.data()));
+  return bytes;
+}
+
 Result<jclass> find_class(JNIEnv* env, const char* name) {
   return found(env, env->FindClass(name), "class ", name);
 }

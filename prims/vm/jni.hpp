@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
+#include <string_view>
 
 #include "prims/base/result.hpp"
 #include "prims/vm/java_error.hpp"
@@ -31,6 +33,10 @@ Utf8<Length> utf8_prefix(JNIEnv* env, jstring text) {
   env->GetStringUTFRegion(text, 0, std::min(Length, env->GetStringLength(text)), bytes.data());
   return bytes;
 }
+
+// To and from a byte[]. The first gives null, with an exception pending, if the heap is full.
+jbyteArray to_byte_array(JNIEnv* env, std::string_view bytes);
+std::string bytes_of(JNIEnv* env, jbyteArray array);
 
 // Frees the local references made in its scope.
 class LocalFrame {

@@ -20,8 +20,8 @@ constinit Offsets offsets{};
 }  // namespace
 
 Result<void> VmThread::resolve(JNIEnv* env, const Host& host) {
-  auto* const current_thread =
-      BOOST_OUTCOME_TRYX(host.libjvm.symbol<jobject(JNIEnv*, jclass)>("JVM_CurrentThread"));
+  auto* const current_thread = BOOST_OUTCOME_TRYX(host.libjvm.symbol<jobject(JNIEnv*, jclass)>(
+      has_virtual_threads() ? "JVM_CurrentCarrierThread" : "JVM_CurrentThread"));
   const std::byte* const self = ThreadObject(env, current_thread(env, nullptr)).vm_thread();
   if (self == nullptr) return error("this VM does not link a Thread to its JavaThread");
   offsets.env = reinterpret_cast<std::byte*>(env) - self;

@@ -18,7 +18,11 @@ void Engine::configure(policy::Config config) {
   Waiter::make_key();
   if (ledger_ == nullptr) ledger_ = new ledger::Ledger;
   if (config.follows_load()) load_watcher_.start(policy_.budget());
-  options_.store(new Options{std::move(config), options_.load()}, std::memory_order_release);
+
+  const Options* same = newest_;
+  while (same != nullptr && same->config != config) same = same->older;
+  if (same == nullptr) same = newest_ = new Options{std::move(config), newest_};
+  if (options_.exchange(same, std::memory_order_release) != same) ledger_->forget_matches();
   has_given_up_.store(false, std::memory_order_relaxed);
 }
 

@@ -36,12 +36,14 @@ class Engine {
 
  private:
   // Replaced options are kept, since nobody can tell when the last thread has done reading them.
+  // They are used again, so to switch back and forth takes no memory.
   struct Options {
     policy::Config config;
-    const Options* replaced;
+    const Options* older;
   };
 
   std::atomic<const Options*> options_{nullptr};
+  const Options* newest_ = nullptr;
   std::atomic<bool> has_given_up_{false};
   ledger::Ledger* ledger_ = nullptr;
   LoadWatcher load_watcher_;

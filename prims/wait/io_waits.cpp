@@ -41,7 +41,9 @@ int poll_for(pollfd* descriptors, nfds_t count, Nanos timeout) {
 }  // namespace
 
 int select(const Epoll& epoll, Nanos timeout, Caller& caller) {
-  if (timeout == 0ns || Waiter::is_refused_as_before(timeout)) return epoll.wait(timeout);
+  if (timeout == 0ns || is_off() || Waiter::is_refused_as_before(timeout)) {
+    return epoll.wait(timeout);
+  }
   if (timeout == kForever) return run({}, epoll, caller);
   const auto deadline = os::Deadline::after(timeout);
   Waiter& waiter = Waiter::current();
@@ -51,7 +53,10 @@ int select(const Epoll& epoll, Nanos timeout, Caller& caller) {
 
   // A busy server's waits nearly all end by an event. So only the end of a long one is planned.
   const Nanos rough = epoll.rough_part_of(timeout, waiter.known_slack.value_or(0ns));
-  if (const int ready = epoll.wait(std::max(rough, 0ns)); ready != 0) return ready;
+  if (const int ready = epoll.wait(std::max(rough, 0ns)); ready != 0) {
+    waiter.account().add_woken(policy::Kind::kSelect);
+    return ready;
+  }
   return run(os::Deadline::after(std::clamp(deadline.left(), 0ns, timeout)), epoll, caller);
 }
 

@@ -57,6 +57,7 @@ Wait::Wait(const policy::Request& request, Caller& caller)
       config_(engine().config()),
       waiter_(Waiter::current()),
       plan_(make_plan(caller)) {
+  if (request_.deadline.is_timed()) waiter_.account().begin(request_.kind, plan_.unplanned);
   if (plan_.wants_load) engine().load_watcher().ask();
   if (plan_.is_measured) cpu_at_start_ = os::now(os::Clock::kThreadCpu);
   if (plan_.grade == Grade::kStock) return;
@@ -77,10 +78,7 @@ policy::Plan Wait::make_plan(Caller& caller) {
                                       .has_given_up = engine().has_given_up()};
   if (deadline.is_timed()) {
     if (deadline.clock != os::Clock::kMonotonic) circumstances.now = os::now();
-    const bool wants_name = config_.keeps_accounts && waiter_.account().is_name_due();
-    if (wants_name || !config_.thread_patterns.empty()) {
-      circumstances.is_selected = is_selected(caller, wants_name);
-    }
+    circumstances.is_selected = is_selected(caller);
     if (request_.kind == policy::Kind::kObjectWait) {
       circumstances.way_out = delays().way_out.estimate();
     }
@@ -100,61 +98,65 @@ policy::Plan Wait::make_plan(Caller& caller) {
 
 void Wait::plan_hand_off(Caller& caller, policy::Plan& plan) {
   if (waiter_.habits.hand_offs.is_review_due()) {
-    policy::Review review{.now = os::now(),
+    const policy::Review review{.now = os::now(),
                           .cpu = os::now(os::Clock::kThreadCpu),
+                          .is_selected = is_selected(caller),
                           .is_real_time = os::is_real_time()};
-    if (config_.keeps_accounts || !config_.thread_patterns.empty()) {
-      review.is_selected = is_selected(caller, config_.keeps_accounts);
-    }
     plan.wants_load |= engine().policy().review_hand_offs(config_, waiter_.habits, review);
   }
   policy::Policy::plan_hand_off(request_, config_, waiter_.habits, plan);
 }
 
-bool Wait::is_selected(Caller& caller, bool keeps_name) {
+// The account gets the thread's name on the way.
+bool Wait::is_selected(Caller& caller) {
+  const bool takes_name = waiter_.account().takes_name();
+  if (!takes_name && config_.thread_patterns.empty()) return true;
   const Caller::Name name = caller.name();
-  if (keeps_name) waiter_.account().rename(name.data());
-  if (config_.keeps_accounts) engine().ledger().note_matches(config_, name.data());
+  if (takes_name) waiter_.account().rename(name.data());
+  engine().ledger().note_matches(config_, name.data());
   return config_.selects(name.data());
 }
 
 void Wait::close_hand_off() {
   policy::HandOffs& hand_offs = waiter_.habits.hand_offs;
   hand_offs.learn(plan_.hand_off, *outcome_.hand_off);
-  if (config_.keeps_accounts) {
-    waiter_.account().add(plan_.hand_off, *outcome_.hand_off, hand_offs.saving());
-  }
+  waiter_.account().add(plan_.hand_off, *outcome_.hand_off, hand_offs.saving());
 }
 
 void Wait::close() {
   assert(stage_ == Stage::kPlanned || stage_ == Stage::kUnfinished || stage_ == Stage::kOver);
-  if (!request_.deadline.is_timed()) return;
-  const auto take_lateness = [this] {
-    if (const Nanos left = request_.deadline.left(); left <= 0ns) outcome_.lateness = -left;
-  };
-
+  const bool has_run_out = stages_ && outcome_.end == End::kTimedOut;
   if (stages_) {
     outcome_.blocks = stages_->blocks();
     outcome_.spun = stages_->spun();
-    std::uint8_t& until_asking = waiter_.precise_waits_until_asking;
-    if (outcome_.end == End::kTimedOut && until_asking > 0) --until_asking;
-  } else if (plan_.is_measured) {
-    take_lateness();
-    if (outcome_.lateness) {
-      outcome_.end = End::kTimedOut;
-      outcome_.cpu = cpu_used();
-    }
+  }
+  const ledger::Account::Ending ending = take_lateness(has_run_out);
+  if (plan_.is_measured && !stages_ && outcome_.lateness) {
+    outcome_.end = End::kTimedOut;
+    outcome_.cpu = cpu_used();
   }
   const Nanos price = engine().policy().learn(request_, plan_, outcome_, waiter_.habits);
+  waiter_.account().add(request_, plan_, outcome_, price, ending);
+  if (!has_run_out) return;
 
-  if (stages_ && outcome_.end == End::kTimedOut) {
-    if (plan_.leaves_early) delays().way_out.observe(os::now() - left_vm_wait_at_);
-    spin_through_last_moment();
+  if (waiter_.precise_waits_until_asking > 0) --waiter_.precise_waits_until_asking;
+  if (plan_.leaves_early) delays().way_out.observe(os::now() - left_vm_wait_at_);
+  spin_through_last_moment();
+}
+
+ledger::Account::Ending Wait::take_lateness(bool has_run_out) {
+  using enum ledger::Account::Ending;
+  if (has_run_out) {
+    outcome_.lateness = std::max(-request_.deadline.left(), 0ns);  // The last moment is to come.
+    return kKnown;
   }
-  if (config_.keeps_accounts) {
-    take_lateness();
-    waiter_.account().add(request_, plan_, outcome_, price);
+  if (!config_.times_every_wait) {
+    const bool was_caught = outcome_.hand_off && outcome_.hand_off->was_caught;
+    if (was_caught || outcome_.blocks > 0) return kKnown;
+    if (!plan_.is_measured && !waiter_.account().wants_sample(request_.kind)) return kUnknown;
   }
+  if (const Nanos left = request_.deadline.left(); left <= 0ns) outcome_.lateness = -left;
+  return kSampled;
 }
 
 // Counting turns ends the spin even if the clock stands still.

@@ -18,7 +18,7 @@ class Caller {
   static constexpr std::size_t kLongestName = 256;  // in characters, of up to three bytes each
   using Name = std::array<char, 3 * kLongestName + 1>;
 
-  // Asked for only under the options threads and report.
+  // Asked for seldom, but for each timed wait under the option threads.
   virtual Name name() = 0;
 
   // Whether the object that it is about to park for or wait on is a java.util.concurrent.Future.
@@ -50,7 +50,7 @@ class Wait {
   Wait(const policy::Request& request, Caller& caller);
   ~Wait() {
     if (outcome_.hand_off) close_hand_off();
-    if (stages_ || plan_.is_measured || config_.keeps_accounts) close();
+    if (request_.deadline.is_timed()) close();
   }
   Wait(const Wait&) = delete;
   Wait& operator=(const Wait&) = delete;
@@ -109,7 +109,7 @@ class Wait {
   [[nodiscard]] policy::WakeDelays::Row& delays() const;
   [[nodiscard]] Nanos cpu_used() const;
   policy::Plan make_plan(Caller& caller);
-  bool is_selected(Caller& caller, bool keeps_name);
+  bool is_selected(Caller& caller);
   void plan_hand_off(Caller& caller, policy::Plan& plan);
   template <typename Rest>
   End hand_off_or(Blocker& blocker, const Doorbell* bell, Rest rest);
@@ -120,6 +120,7 @@ class Wait {
   void come_back_from_vm();
   void close_hand_off();
   void close();
+  ledger::Account::Ending take_lateness(bool has_run_out);
   void enter(Stage next);
   End note(End end);
   void spin_through_last_moment() const;

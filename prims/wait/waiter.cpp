@@ -1,24 +1,17 @@
 #include "prims/wait/waiter.hpp"
 
 #include <cassert>
-#include <cstdlib>
 
 #include "prims/wait/engine.hpp"
 
 namespace hotprims::wait {
 
-// Of the 1,024 keys, a VM that is starting has taken one or two.
-void Waiter::make_key() {
-  static constinit pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, [] {
-    if (pthread_key_create(&key, &destroy) != 0) std::abort();
-  });
+bool Waiter::make_key() {
+  static constinit bool has_key = false;
+  return has_key = has_key || pthread_key_create(&key, &destroy) == 0;
 }
 
-ledger::Account& Waiter::account() {
-  if (account_ == nullptr) account_ = engine().ledger().open();
-  return *account_;
-}
+ledger::Account& Waiter::open_account() { return *(account_ = engine().ledger().open()); }
 
 // A later destructor of the thread may run Java code that waits. It then gets a new Waiter, and
 // libc goes round the keys once more.

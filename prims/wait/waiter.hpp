@@ -11,6 +11,7 @@
 #include "prims/policy/fast_yield.hpp"
 #include "prims/policy/policy.hpp"
 #include "prims/wait/doorbell.hpp"
+#include "prims/wait/switch.hpp"
 
 namespace hotprims::wait {
 
@@ -30,8 +31,8 @@ struct RealMachine {
 // loader's static TLS, of which all late libraries share under 2 KB, and of which musl has none.
 class Waiter {
  public:
-  // Call it before all else. Later calls do nothing.
-  static void make_key();
+  // Call it before all else. Later calls do nothing. False if the process has no key left.
+  static bool make_key();
 
   static Waiter& current() {
     Waiter* const own = existing();
@@ -56,7 +57,7 @@ class Waiter {
   template <typename Signal>
   static int wake(const void* address, Signal otherwise) {
     const auto now = [] { return os::now(); };
-    Waiter* const own = existing();
+    Waiter* const own = is_off() ? nullptr : existing();
     const bool is_by_timer = own != nullptr && own->habits.succession.note_signal(address, now);
     const Doorbell::Answer answer = Doorbell::ring(address, is_by_timer);
     const int status = answer.is_enough ? 0 : otherwise();
@@ -72,7 +73,7 @@ class Waiter {
   }
 
   // Opened at first use. Other threads may read it.
-  ledger::Account& account();
+  ledger::Account& account() { return account_ != nullptr ? *account_ : open_account(); }
 
   Wait* announced = nullptr;  // the wait that the VM is on its way into
   std::optional<Nanos> known_slack;
@@ -87,6 +88,7 @@ class Waiter {
  private:
   static Waiter& create();
   static void destroy(void* waiter);
+  ledger::Account& open_account();
 
   static inline constinit pthread_key_t key{};
 

@@ -57,6 +57,21 @@ TEST(Options, AllowSpacesAndLetTheLastOneWin) {
   EXPECT_FALSE(options.config.fixed_cores);
 }
 
+TEST(Options, ApplyOnTopOfEarlierOnes) {
+  const Options earlier = parsed("off,report,spin=5us,threads=a");
+  const Options later = parse_options("on,budget=7%", earlier).value();
+  EXPECT_FALSE(later.off);
+  EXPECT_EQ(describe(later.config), "spin=5us,budget=7%,threads=a,handoff=auto,yield=real");
+  EXPECT_EQ(parse_options("defaults", later).value().config, parsed("report").config);
+}
+
+TEST(Options, AreDescribedAsTheyCanBeGiven) {
+  for (const char* const text : {"", "spin=701ns,budget=unlimited,handoff=off,yield=fast",
+                                 "spin=0,budget=29%,threads=a b|c*", "budget=10000%"}) {
+    EXPECT_EQ(parsed(describe(parsed(text).config)).config, parsed(text).config) << text;
+  }
+}
+
 TEST(Options, NameAMisspeltOptionAndAllTheValidOnes) {
   const std::string message = refusal("log,spn=5us");
   EXPECT_THAT(message, HasSubstr("unknown option 'spn'"));
@@ -67,7 +82,7 @@ TEST(Options, NameABadValue) {
   for (const std::string item :
        {"off=false", "log=", "report=", "spin", "spin=5", "spin=-1us", "spin=2ms", "spin=1.5us",
         "spin=us", "spin=9223372036854775807ms", "budget=0%", "budget=5", "budget", "threads",
-        "threads=a||b", "yield=FAST", "handoff", "handoff=on"}) {
+        "threads=a||b", "yield=FAST", "handoff", "handoff=on", "on=1", "jmx=on", "defaults=1"}) {
     EXPECT_THAT(refusal(item), HasSubstr("bad value in '" + item + "'"));
   }
 }

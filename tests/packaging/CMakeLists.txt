@@ -11,6 +11,7 @@ function(installed_test name)
 endfunction()
 
 installed_test(RunsAProgramByEachWayIn ways_in)
+installed_test(PutsTheJarIntoAMavenRepository maven)
 installed_test(BuildsTheExampleInAnOutsideProject outside_project)
 installed_test(RunsTheConformanceSuite conformance)
 installed_test(HasEachOptionInAManPage man_pages)

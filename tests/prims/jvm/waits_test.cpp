@@ -85,7 +85,7 @@ struct FakeThread final : HostThread {
 
 class ContractTest : public ::testing::Test {
  protected:
-  ContractTest() { wait::engine().configure({.is_budgeted = false, .keeps_accounts = true}); }
+  ContractTest() { wait::engine().configure({.is_budgeted = false, .times_every_wait = true}); }
   void TearDown() override {
     EXPECT_EQ(self.current, kRunnable);
     observe::set_waits_summed(false);
@@ -93,7 +93,7 @@ class ContractTest : public ::testing::Test {
   }
 
   static ledger::Totals totals_of(Kind kind) {
-    return wait::engine().ledger().snapshot().all.by_kind.at(static_cast<std::size_t>(kind));
+    return wait::engine().ledger().snapshot().all.of(kind);
   }
 
   // Every wait is precise and blocks. One that wakes late has no need to spin, so we ask for one.
@@ -298,12 +298,12 @@ TEST_F(ContractTest, WeServeEachKindOfWait) {
 }
 
 TEST_F(ContractTest, AParkWithNoTimeoutTakesTheSamePathAndIsTheVms) {
-  const std::int64_t calls = totals_of(Kind::kPark).calls.value();
+  const std::int64_t calls = totals_of(Kind::kPark).calls();
   self.while_outside_vm = [] { ADD_FAILURE() << "left the VM"; };
   const auto interrupter = interrupt_once_waiting();
   Unsafe_Park(self, {.is_absolute = false, .time = 0});
   EXPECT_TRUE(self.interrupted);
-  EXPECT_EQ(totals_of(Kind::kPark).calls.value(), calls);
+  EXPECT_EQ(totals_of(Kind::kPark).calls(), calls);
 }
 
 TEST_F(ContractTest, TheGuardRestoresTheStateThatItFound) {

@@ -153,7 +153,7 @@ TEST(Budget, ARefusedLoopIsSeldomPlannedUnlessEveryWaitMustBeCounted) {
     const Actor& loop = program.add(idle_loop(length));
     program.run(500ms);
     EXPECT_LT(loop.planned, loop.waits / 4);
-    program.config.keeps_accounts = true;
+    program.config.times_every_wait = true;
     program.run(10ms);
     program.run(100ms);
     EXPECT_EQ(loop.planned, loop.waits);

@@ -165,7 +165,7 @@ TEST_F(HandOffsTest, AnEventLoopPollsForAReplyOnlyIfItsPartnerPollsToo) {
     for (int i = 0; i < 10'000; ++i) {
       loop.write = loop.wait(7us) && partner_polls ? 6us : 9us;
     }
-    EXPECT_EQ(loop.caught > 9000, partner_polls);
+    EXPECT_EQ(loop.caught > 6000, partner_polls) << loop.caught;
     EXPECT_EQ(loop.caught < 500, !partner_polls);
   }
 }

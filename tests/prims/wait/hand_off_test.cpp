@@ -33,6 +33,7 @@ bool park(testing::FakeVmEvent& event, Nanos timeout) {
 void make_hopeful() {
   policy::HandOffs& hand_offs = Waiter::current().habits.hand_offs = {};
   for (int i = 0; i < 16; ++i) {
+    hand_offs.note_signal_sent({}, [] { return 0ns; });
     hand_offs.is_worth_watching(
         policy::Kind::kPark, [] { return 0ns; }, [] { return true; });
     hand_offs.learn(hand_offs.plan({.max_spin = 50us}), {.signalled_after = 1us, .wake_up = 10us});
@@ -41,7 +42,7 @@ void make_hopeful() {
 
 class HandOffTest : public ::testing::Test {
  protected:
-  HandOffTest() { engine().configure({.is_budgeted = false, .keeps_accounts = true}); }
+  HandOffTest() { engine().configure({.is_budgeted = false, .times_every_wait = true}); }
 
   static std::int64_t count(Counter ledger::HandOffTotals::*which) {
     return (engine().ledger().snapshot().all.hand_offs.*which).value();
@@ -81,7 +82,7 @@ TEST_F(HandOffTest, ATimedWaitWhoseSpinFailsLastsItsTimeWhetherPreciseOrNot) {
        {std::pair{true, kMonotonic}, {false, kMonotonic}, {true, kWall}, {false, kWall}}) {
     testing::FakeVmEvent event(clock);
     // Without a budget all waits are precise, and with a spent one none is.
-    engine().configure({.is_budgeted = !is_precise, .keeps_accounts = true});
+    engine().configure({.is_budgeted = !is_precise, .times_every_wait = true});
     engine().policy().budget().set_room({.cores = 0, .idle = 1});
     make_hopeful();
     Waiter::current().habits.hand_offs.note_signal_sent({}, [] { return os::now() + 1h; });

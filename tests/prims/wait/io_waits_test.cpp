@@ -67,11 +67,10 @@ class Loop {
 
 class IoWaitsTest : public ::testing::Test {
  protected:
-  IoWaitsTest() { engine().configure({.is_budgeted = false, .keeps_accounts = true}); }
+  IoWaitsTest() { engine().configure({.is_budgeted = false, .times_every_wait = true}); }
 
   static std::int64_t precise_selects() {
-    const auto kind = static_cast<std::size_t>(policy::Kind::kSelect);
-    return engine().ledger().snapshot().all.by_kind.at(kind).precise.value();
+    return engine().ledger().snapshot().all.of(policy::Kind::kSelect).precise.value();
   }
 
   Loop loop;

@@ -311,7 +311,7 @@ TEST_F(WaitTest, OptionsCanBeSwappedWhileThreadsWait) {
     const bool is_served = round % 2 == 1;
     engine().configure({.is_budgeted = false,
                         .thread_patterns = {is_served ? "*" : "nobody"},
-                        .keeps_accounts = round % 3 == 0});
+                        .times_every_wait = round % 3 == 0});
     for (const int seen = waits.at(round % 2); waits.at(round % 2) < seen + 3;) {
       std::this_thread::sleep_for(50us);
     }
@@ -327,6 +327,14 @@ TEST_F(WaitTest, AStageOutOfOrderIsCaught) {
   EXPECT_DEATH(wait.finish(bell), "may_follow");
 }
 #endif
+
+TEST_F(WaitTest, OptionsThatComeBackTakeNoMoreMemory) {
+  const policy::Config* const first = &engine().config();
+  engine().configure({.max_spin = 7us, .is_budgeted = false});
+  EXPECT_NE(&engine().config(), first);
+  engine().configure({.is_budgeted = false});
+  EXPECT_EQ(&engine().config(), first);
+}
 
 }  // namespace
 }  // namespace hotprims::wait

@@ -10,6 +10,7 @@ public final class Build {
   private static final boolean INSTALLED = JAR.getParent().endsWith("lib/hotprims");
   private static final Path TREE = JAR.resolveSibling(INSTALLED ? "../.." : "..").normalize();
   public static final Path LIBRARY = TREE.resolve("lib/libhotprims.so");
+  public static final Path AGENT_JAR = TREE.resolve("lib/hotprims.jar");
   public static final Path LAUNCHER = TREE.resolve("bin/hotprims-java");
   public static final Path TOOL = TREE.resolve("bin/hotprims");
 

@@ -30,6 +30,16 @@ public final class Child implements AutoCloseable {
     return new String(Files.readAllBytes(out), UTF_8);
   }
 
+  /** Writes a line to its standard input. */
+  public void tell(String line) throws IOException {
+    process.getOutputStream().write((line + "\n").getBytes(UTF_8));
+    process.getOutputStream().flush();
+  }
+
+  public boolean isAlive() {
+    return process.isAlive();
+  }
+
   /** Closes its standard input and waits. One that is still running after that time is killed. */
   public Outcome finish(long seconds) throws IOException, InterruptedException {
     process.getOutputStream().close();

@@ -22,6 +22,7 @@ public final class Launch {
   private String classPathFirst = "";
   private String options;
   private Path directory;
+  private boolean loadsLibraries;
 
   public Launch(Jdk jdk, Way way) {
     this.jdk = jdk;
@@ -37,6 +38,12 @@ public final class Launch {
   public Launch classPathFirst(String path) {
     classPathFirst = path + ":";
     return this;
+  }
+
+  /** The program may call hotprims.Hotprims. Call it before {@link #main}. */
+  public Launch withTheJar() {
+    loadsLibraries = true;
+    return classPathFirst(Build.AGENT_JAR.toString());
   }
 
   /** Runs a class from the same jar as this one. */
@@ -74,8 +81,14 @@ public final class Launch {
   public ProcessBuilder builder() {
     List<String> command = new ArrayList<>(wrapper);
     command.add((way == Way.LAUNCHER ? Build.LAUNCHER : jdk.tool("java")).toString());
+    String agentOptions = options == null ? "" : "=" + options;
     if (way == Way.AGENT) {
-      command.add("-agentpath:" + Build.LIBRARY + (options == null ? "" : "=" + options));
+      command.add("-agentpath:" + Build.LIBRARY + agentOptions);
+    } else if (way == Way.JAR) {
+      command.add("-javaagent:" + Build.AGENT_JAR + agentOptions);
+    }
+    if (jdk.release >= 24 && (way == Way.JAR || loadsLibraries)) {
+      command.add("--enable-native-access=ALL-UNNAMED");
     }
     command.addAll(arguments);
 
@@ -92,7 +105,7 @@ public final class Launch {
                 "_JAVA_OPTIONS",
                 "CLASSPATH"));
     variables.put("JAVA_HOME", jdk.home.toString());
-    if (options != null && way != Way.AGENT) {
+    if (options != null && way != Way.AGENT && way != Way.JAR) {
       variables.put("HOTPRIMS_OPTIONS", options);
     }
     List<String> libraries = new ArrayList<>(preloads);

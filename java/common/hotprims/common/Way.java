@@ -7,7 +7,8 @@ public enum Way {
   STOCK,
   PRELOAD,
   AGENT,
-  LAUNCHER;
+  LAUNCHER,
+  JAR;
 
   public static Way named(String name) {
     return valueOf(name.toUpperCase(Locale.ROOT));

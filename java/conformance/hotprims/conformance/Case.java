@@ -5,7 +5,11 @@ import static org.junit.Assert.fail;
 import static org.junit.Assume.assumeFalse;
 import static org.junit.Assume.assumeTrue;
 
+import hotprims.common.Build;
+import hotprims.common.Child;
+import hotprims.common.Outcome;
 import hotprims.common.Threads;
+import java.nio.file.Files;
 import java.util.concurrent.Callable;
 import org.junit.Before;
 import org.junit.Rule;
@@ -45,6 +49,15 @@ public abstract class Case {
 
   static void needsHotprims() {
     assumeFalse("a feature of hotprims", Suite.STOCK);
+  }
+
+  static void needsTheTool() {
+    assumeTrue("needs the hotprims command", Files.exists(Build.TOOL));
+  }
+
+  static void assumeWorks(String... command) throws Exception {
+    Outcome outcome = Child.run(new ProcessBuilder(command));
+    assumeTrue(String.join(" ", command) + ": " + outcome.err, outcome.status == 0);
   }
 
   static long nanosTaken(Threads.Body body) throws Exception {

@@ -9,7 +9,6 @@ import hotprims.common.Late;
 import hotprims.common.Launch;
 import hotprims.conformance.programs.Recorded;
 import java.io.File;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.time.Duration;
@@ -25,38 +24,42 @@ import org.junit.Test;
 /** JFR's events carry the times that the program asked for, however the recording starts. */
 public class FlightRecorderTest extends Case {
   private static final String SHORT = "sleep 1000000\nsleep 3000000\npark 250000\nwait 2000000\n";
-  private static final String LONG = "sleep 21000000\npark 21000000\nwait 25000000\n";
+  static final String LONG = "sleep 21000000\npark 21000000\nwait 25000000\n";
 
   private String file;
 
   @Before
-  public void onlyWithAFlightRecorder() throws IOException {
+  public void onlyWithAFlightRecorder() {
+    file = fileIn(folder.getRoot());
+  }
+
+  static String fileIn(File folder) {
     try {
       Late.type("jdk.jfr.Recording");
     } catch (IllegalStateException e) {
       assumeNoException("this JDK has no Flight Recorder", e);
     }
-    file = new File(folder.getRoot(), "waits.jfr").toString();
+    return new File(folder, "waits.jfr").toString();
   }
 
   @Test
   public void startedByTheApiWithNoThreshold() throws Exception {
     Suite.launch().main(Recorded.class, "api", file).run().outOrThrow();
-    assertEquals(SHORT + LONG, events(MICRO));
+    assertEquals(SHORT + LONG, events(file, MICRO));
   }
 
   @Test
   public void startedByAFlag() throws Exception {
     Launch launch = Suite.launch().arguments("-XX:StartFlightRecording=filename=" + file);
     launch.main(Recorded.class, "flag").run().outOrThrow();
-    assertEquals(LONG, events(20 * MILLI));
+    assertEquals(LONG, events(file, 20 * MILLI));
   }
 
   @Test
   public void startedByJcmd() throws Exception {
     assumeTrue("this JDK has no jcmd", Files.exists(Suite.JDK.tool("jcmd")));
     Suite.launch().main(Recorded.class, "jcmd", file).run().outOrThrow();
-    assertEquals(LONG, events(20 * MILLI));
+    assertEquals(LONG, events(file, 20 * MILLI));
   }
 
   /** JFR's threshold is on the time that a wait takes, and not on the time that it asks for. */
@@ -65,12 +68,12 @@ public class FlightRecorderTest extends Case {
     Launch launch = Suite.launch().options("budget=unlimited");
     launch.arguments("-XX:StartFlightRecording=filename=" + file);
     launch.main(Recorded.class, "stall").run().outOrThrow();
-    Set<String> seen = new TreeSet<>(Arrays.asList(events(0).split("\n")));
+    Set<String> seen = new TreeSet<>(Arrays.asList(events(file, 0).split("\n")));
     assertEquals("[sleep 1000000, sleep 5000000]", seen.toString());
   }
 
   /** Short waits are left out on request: a busy machine can stretch one past JFR's threshold. */
-  private String events(long shortest) {
+  static String events(String file, long shortest) {
     Map<Object, String> byStart = new TreeMap<>();
     Class<?> reader = Late.type("jdk.jfr.consumer.RecordingFile");
     for (Object event : (List<?>) Late.call(reader, "readAllEvents", Paths.get(file))) {

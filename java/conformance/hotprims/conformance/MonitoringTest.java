@@ -7,6 +7,7 @@ import static org.junit.Assume.assumeTrue;
 
 import hotprims.common.Child;
 import hotprims.common.Threads;
+import hotprims.common.Tool;
 import hotprims.common.Wait;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -204,7 +205,7 @@ public class MonitoringTest extends Case {
   private static String dumpThreads(String tool) throws Exception {
     Path program = Suite.JDK.tool(tool);
     assumeTrue("this JDK has no " + tool, Files.exists(program));
-    ProcessBuilder command = new ProcessBuilder(program.toString(), Suite.pid());
+    ProcessBuilder command = new ProcessBuilder(program.toString(), Tool.ownPid());
     if (tool.equals("jcmd")) {
       command.command().add("Thread.print");
     }

@@ -35,6 +35,7 @@ public final class Runner {
     StressTest.class,
     ProgramTest.class,
     OptionsTest.class,
+    StatusTest.class,
     BudgetTest.class,
     CoexistenceTest.class,
     ArchiveTest.class,
@@ -42,6 +43,21 @@ public final class Runner {
 
   /** These start both launchers themselves, so one column is enough. */
   private static final Class<?>[] OF_THE_LAUNCHER = {CommandLineTest.class, LauncherTest.class};
+
+  /** Of the rest, most are about how a JVM starts. */
+  private static final Class<?>[] AFTER_A_LATE_START = {
+    ServedTest.class,
+    SleepTest.class,
+    InterruptTest.class,
+    ParkTest.class,
+    ObjectWaitTest.class,
+    ThreadRowsTest.class,
+    VirtualThreadTest.class,
+    MonitoringTest.class,
+  };
+
+  /** These start their JVMs without hotprims, so one column is enough. */
+  private static final Class<?>[] OF_LATE_WAYS_IN = {JarTest.class, AttachTest.class};
 
   private Runner() {}
 
@@ -51,11 +67,19 @@ public final class Runner {
       classes.add(Class.forName(Runner.class.getPackage().getName() + "." + name));
     }
     if (classes.isEmpty()) {
-      classes.addAll(Arrays.asList(ALL));
+      classes.addAll(Arrays.asList(Suite.WAY == Way.JAR ? AFTER_A_LATE_START : ALL));
+      classes.addAll(Arrays.asList(OF_LATE_WAYS_IN));
       classes.addAll(Arrays.asList(OF_THE_LAUNCHER));
     }
     if (Suite.WAY != Way.LAUNCHER) {
       classes.removeAll(Arrays.asList(OF_THE_LAUNCHER));
+    }
+    if (Suite.WAY == Way.JAR) {
+      List<Class<?>> known = new ArrayList<>(Arrays.asList(AFTER_A_LATE_START));
+      known.addAll(Arrays.asList(OF_LATE_WAYS_IN));
+      classes.retainAll(known);
+    } else {
+      classes.removeAll(Arrays.asList(OF_LATE_WAYS_IN));
     }
     XmlReport report = new XmlReport();
     JUnitCore junit = new JUnitCore();

@@ -2,6 +2,8 @@ package hotprims.conformance;
 
 import static org.junit.Assert.assertTrue;
 
+import hotprims.common.Threads;
+import hotprims.common.Tool;
 import hotprims.common.Wait;
 import hotprims.conformance.programs.Yielders;
 import java.io.File;
@@ -10,6 +12,7 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The program behind scripts/stress. Arguments: the seconds of random mixes, and their seed. */
@@ -24,6 +27,8 @@ public final class Stress {
     System.out.println("10,000,000 raced interrupts and unparks lost none");
     relays(100_000_000, seed);
     System.out.println("100,000,000 raced hand-offs lost none");
+    amongWaits(seed, () -> System.out.println(staysFlat(1000, Stress::switchOffAndOn)));
+    System.out.println("1,000 switches between on and off lost no wake-up");
     sleepers(10_000);
     System.out.println("10,000 threads slept at once");
     System.out.println("1,000,000 short-lived threads: " + churn(1_000_000));
@@ -64,6 +69,32 @@ public final class Stress {
     }
   }
 
+  /** Runs `switching` among races and relays. */
+  static void amongWaits(long seed, Threads.Body switching) throws Exception {
+    AtomicBoolean isOver = new AtomicBoolean();
+    Task load =
+        new Task(
+            () -> {
+              for (long round = 0; !isOver.get(); round++) {
+                mix(20, seed + round);
+                relays(3000, seed + round);
+              }
+            });
+    try {
+      switching.run();
+    } finally {
+      isOver.set(true);
+      load.finish();
+    }
+  }
+
+  static void switchOffAndOn(int times) throws Exception {
+    for (int i = 0; i < times; i += 2) {
+      Tool.onThisJvm("set", "off");
+      Tool.onThisJvm("set", "on");
+    }
+  }
+
   static void sleepers(int count) throws Exception {
     List<Task> tasks = new ArrayList<>();
     for (int i = 0; i < count; i++) {
@@ -80,19 +111,21 @@ public final class Stress {
     }
   }
 
-  /**
-   * Fails if descriptors grow, or memory by more than a few bytes a thread, after the first fifth.
-   */
   static String churn(int threads) throws Exception {
     ManagementFactory.getThreadMXBean().setThreadContentionMonitoringEnabled(true);
-    startAndEnd(threads / 5);
+    return staysFlat(threads, Stress::startAndEnd);
+  }
+
+  /** Fails if descriptors grow after the first fifth, or memory by more than the JIT might take. */
+  private static String staysFlat(int times, Task.Step repeat) throws Exception {
+    repeat.run(times / 5);
     long kilobytes = residentKilobytes();
     int descriptors = descriptors();
-    startAndEnd(threads - threads / 5);
+    repeat.run(times - times / 5);
     long grown = residentKilobytes() - kilobytes;
-    String report =
-        "memory grew by " + grown + " KB, descriptors by " + (descriptors() - descriptors);
-    assertTrue(report, descriptors() <= descriptors && grown < 8 * 1024);
+    int opened = descriptors() - descriptors;
+    String report = "memory grew by " + grown + " KB, descriptors by " + opened;
+    assertTrue(report, opened <= 0 && grown < 8 * 1024);
     return report;
   }
 

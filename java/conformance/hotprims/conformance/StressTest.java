@@ -21,6 +21,13 @@ public class StressTest extends Case {
   }
 
   @Test
+  public void switchingOffAndOnAmongWaits() throws Exception {
+    needsHotprims();
+    needsTheTool();
+    Stress.amongWaits(11, () -> Stress.switchOffAndOn(30));
+  }
+
+  @Test
   public void aCrowdOfSleepers() throws Exception {
     Stress.sleepers(300);
   }

@@ -4,9 +4,7 @@ import hotprims.common.Build;
 import hotprims.common.Jdk;
 import hotprims.common.Launch;
 import hotprims.common.Way;
-import java.io.IOException;
 import java.nio.file.Path;
-import java.nio.file.Paths;
 
 /** What this JVM is running the suite on. */
 public final class Suite {
@@ -17,10 +15,6 @@ public final class Suite {
   public static final Path PROBE = NATIVE.resolve("libprobe.so");
 
   private Suite() {}
-
-  public static String pid() throws IOException {
-    return Paths.get("/proc/self").toRealPath().getFileName().toString();
-  }
 
   /** Another JVM like this one, with default options. */
   public static Launch launch() {

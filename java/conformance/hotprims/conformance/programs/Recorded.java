@@ -3,6 +3,7 @@ package hotprims.conformance.programs;
 import hotprims.common.Child;
 import hotprims.common.Late;
 import hotprims.common.Threads;
+import hotprims.common.Tool;
 import hotprims.common.Wait;
 import hotprims.conformance.Suite;
 import java.nio.file.Paths;
@@ -38,7 +39,7 @@ public final class Recorded {
       Late.call(recording, "start");
     } else if (args[0].equals("jcmd")) {
       String jcmd = Suite.JDK.tool("jcmd").toString();
-      Child.run(new ProcessBuilder(jcmd, Suite.pid(), "JFR.start", "filename=" + args[1]))
+      Child.run(new ProcessBuilder(jcmd, Tool.ownPid(), "JFR.start", "filename=" + args[1]))
           .outOrThrow();
     }
 

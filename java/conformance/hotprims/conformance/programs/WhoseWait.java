@@ -17,30 +17,35 @@ public final class WhoseWait {
 
   private WhoseWait() {}
 
-  /** It tells without timing anything: a precise wait shorter than the timer slack lifts that. */
   public static void main(String[] args) throws InterruptedException {
     for (String argument : args) {
       String[] words = argument.split(":");
-      AtomicInteger id = new AtomicInteger();
-      Thread waiter =
-          Threads.daemon(
-              () -> {
-                Thread.currentThread().setName(words[1]);
-                Threads.dropPermit();
-                Probe.setTimerSlack(2 * MINUTE);
-                id.set(Probe.osThreadId());
-                pause(words[0]);
-              });
-      while (waiter.getState() != Thread.State.TIMED_WAITING && !isPolling(waiter)) {
-        Thread.sleep(1);
-      }
-      boolean lifted = false;
-      for (int i = 0; i < 50 && !lifted; i++) {
-        Thread.sleep(2);
-        lifted = Probe.timerSlackOf(id.get()) == 1;
-      }
-      System.out.println(lifted ? "precise" : "the VM's");
+      System.out.println(of(words[0], words[1]));
     }
+  }
+
+  /** It tells without timing anything: a precise wait shorter than the timer slack lifts that. */
+  static String of(String kind, String name) throws InterruptedException {
+    AtomicInteger id = new AtomicInteger();
+    Thread waiter =
+        Threads.daemon(
+            () -> {
+              Thread.currentThread().setName(name);
+              Threads.dropPermit();
+              Probe.setTimerSlack(2 * MINUTE);
+              id.set(Probe.osThreadId());
+              pause(kind);
+            });
+    while (waiter.getState() != Thread.State.TIMED_WAITING && !isPolling(waiter)) {
+      Thread.sleep(1);
+    }
+    for (int i = 0; i < 50; i++) {
+      Thread.sleep(2);
+      if (Probe.timerSlackOf(id.get()) == 1) {
+        return "precise";
+      }
+    }
+    return "the VM's";
   }
 
   private static void pause(String kind) throws Exception {

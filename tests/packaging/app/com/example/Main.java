@@ -10,7 +10,7 @@ public final class Main {
 
   public static void main(String[] args) throws Exception {
     byte[] mappings = Files.readAllBytes(Paths.get("/proc/self/maps"));
-    if (!new String(mappings, "ISO-8859-1").contains("/libhotprims.so")) {
+    if (!new String(mappings, "ISO-8859-1").contains("/libhotprims")) {
       throw new IllegalStateException("hotprims is not loaded");
     }
     long[] lateness = new long[Integer.getInteger("sleeps", 20)];
