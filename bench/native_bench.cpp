@@ -64,12 +64,33 @@ void path(benchmark::State& state) {
   }
 }
 
+// What a timed wait pays for being counted. With `known`, its end needs no reading of the clock.
+void counters(benchmark::State& state) {
+  using Ending = ledger::Account::Ending;
+  ledger::Account account;
+  policy::Request request{.kind = policy::Kind::kPark, .deadline = os::Deadline::after(0ns)};
+  policy::Plan plan;
+  policy::Outcome outcome{.lateness = 100ns};
+  while (state.KeepRunning()) {
+    benchmark::DoNotOptimize(request);
+    benchmark::DoNotOptimize(account.takes_name());
+    account.begin(request.kind, 0);
+    Ending ending = state.range(0) != 0 ? Ending::kKnown : Ending::kUnknown;
+    if (ending == Ending::kUnknown && account.wants_sample(request.kind)) {
+      outcome.lateness = -request.deadline.left();
+      ending = Ending::kSampled;
+    }
+    account.add(request, plan, outcome, 0ns, ending);
+  }
+}
+
 BENCHMARK(nanosleep)->Name("native/stock")->Apply(for_each_length);
 BENCHMARK(nanosleep_without_slack)->Name("native/TimerSlack=1")->Apply(for_each_length);
 BENCHMARK_CAPTURE(spinning, margin, 125us)->Name("native/fixed margin")->Apply(for_each_length);
 BENCHMARK_CAPTURE(spinning, pure, kForever)->Name("native/pure spin")->Apply(for_each_length);
 BENCHMARK(engine)->Name("native/hotprims")->Apply(for_each_length);
 BENCHMARK(path)->Name("native/path")->ArgName("timed")->Arg(0)->Arg(1);
+BENCHMARK(counters)->Name("native/counters")->ArgName("known")->Arg(0)->Arg(1);
 BENCHMARK(yield)->Name("native/yield")->ArgName("fast")->Arg(0)->Arg(1);
 
 }  // namespace

@@ -28,7 +28,8 @@ hotprims_jar(hotprims-bench
   MANIFEST "Main-Class: hotprims.bench.Bench")
 
 # The least program, for timing start-up.
-hotprims_jar(hotprims-empty SOURCES empty MANIFEST "Main-Class: hotprims.empty.Nothing")
+hotprims_jar(hotprims-empty SOURCES empty
+  MANIFEST "Main-Class: hotprims.empty.Nothing" "Premain-Class: hotprims.empty.Nothing")
 
 hotprims_jar(hotprims-conformance
   SOURCES common conformance

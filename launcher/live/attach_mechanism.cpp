@@ -195,7 +195,8 @@ Result<std::string> ask_by_attaching(const Process& process, std::string_view re
   if (process.has_hotprims && !contains(cause, "EnableDynamicAgentLoading")) {
     return error("it has a release of hotprims that cannot be reached");
   }
-  return error("it did not load the library: ", cause.empty() ? "it gives no reason" : escaped(cause));
+  return error("it did not load the library: ",
+               cause.empty() ? "it gives no reason" : escaped(cause));
 }
 
 }  // namespace hotprims::live

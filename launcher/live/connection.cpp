@@ -8,7 +8,8 @@ namespace hotprims::live {
 using native::Reply;
 
 Connection::Connection(const Process& process) : process_(process) {
-  const auto thread = process.has_hotprims ? process.thread_named(os::kMailboxThread) : std::nullopt;
+  const auto thread =
+      process.has_hotprims ? process.thread_named(os::kMailboxThread) : std::nullopt;
   if (!thread) return;
   for (const auto& descriptor : entries_of(*thread / "fd")) {
     std::error_code ignored;

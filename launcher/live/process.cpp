@@ -39,10 +39,12 @@ Result<Process> Process::find(pid_t pid) {
   if (!contains(maps.value(), "/libjvm.so")) return error("process ", pid, " is not a JVM");
   if (contains(maps.value(), "/libj9vm")) return error("process ", pid, " is OpenJ9, not HotSpot");
 
-  process.own_pid = static_cast<pid_t>(parse_integer(values_of("NSpid", status).back()).value_or(pid));
+  process.own_pid =
+      static_cast<pid_t>(parse_integer(values_of("NSpid", status).back()).value_or(pid));
   process.user = static_cast<uid_t>(effective_id("Uid", status));
   process.group = static_cast<gid_t>(effective_id("Gid", status));
-  process.has_hotprims = contains(maps.value(), "/libhotprims") || contains(maps.value(), "/memfd:hotprims");
+  process.has_hotprims =
+      contains(maps.value(), "/libhotprims") || contains(maps.value(), "/memfd:hotprims");
   return process;
 }
 
@@ -71,9 +73,7 @@ bool Process::catches(int signal) const {
   return (std::strtoull(mask.c_str(), nullptr, 16) >> (signal - 1)) % 2 == 1;
 }
 
-bool Process::is_stopped() const {
-  return contains(values_of("State", read("status"))[0], "stop");
-}
+bool Process::is_stopped() const { return contains(values_of("State", read("status"))[0], "stop"); }
 
 std::string Process::command_line() const {
   std::string line = read("cmdline");

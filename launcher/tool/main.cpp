@@ -48,7 +48,8 @@ CLI::App* add_status(CLI::App& app, live::Request& request) {
   command->add_flag("--json", request.json, "Write it as one line of JSON");
   command->add_flag("--watch", request.watch, "Show each second's figures, until the JVM ends")
       ->needs(pid);
-  command->footer("Exit status: 0 if hotprims is on, 1 if it is off or not bound, 2 for a failure.");
+  command->footer(
+      "Exit status: 0 if hotprims is on, 1 if it is off or not bound, 2 for a failure.");
   return command;
 }
 

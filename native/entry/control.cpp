@@ -124,7 +124,8 @@ Installation& installation() {
   return *only;
 }
 
-// A listener of the MBean server may read the bean as it is registered, so that is outside the lock.
+// A listener of the MBean server may read the bean as it is registered, so that is outside the
+// lock.
 Reply set(JNIEnv* env, std::string_view options, Moment moment) {
   bool wants_bean = false;
   std::unique_lock locked(lock);
@@ -153,7 +154,8 @@ Reply answer(JNIEnv* env, std::string_view request) {
   if (verb == "text") return installation().status(&observe::as_text, span);
   if (verb == "json") return installation().status(&observe::as_json, span);
   if (verb == "rows") return installation().status(&observe::as_rows, span);
-  return {Code::kRefused, concat("this release of hotprims knows no request '", escaped(verb), "'")};
+  return {Code::kRefused,
+          concat("this release of hotprims knows no request '", escaped(verb), "'")};
 }
 
 }  // namespace hotprims::native

@@ -39,7 +39,9 @@ std::string* agent_options = nullptr;
 
 constexpr const char* kOlderCopy = "an older release of hotprims is loaded, and cannot be reached";
 
-std::string_view added_options() { return agent_options != nullptr ? std::string_view(*agent_options) : ""; }
+std::string_view added_options() {
+  return agent_options != nullptr ? std::string_view(*agent_options) : "";
+}
 
 // Says so once, however many ways in have found it.
 void warn_of_stock_natives(std::string_view cause) {
@@ -159,8 +161,8 @@ jobject Java_hotprims_Library_newBridge(JNIEnv* env, jclass type) {
   if (first != nullptr && first != &Java_hotprims_Library_newBridge) return first(env, type);
   const auto bridge = first != nullptr ? new_bridge(env) : hotprims::error(kOlderCopy);
   if (bridge) return bridge.value();
-  hotprims::vm::throw_if_failed(
-      env, hotprims::vm::JavaError{"java/lang/IllegalStateException", bridge.error().message.c_str()});
+  hotprims::vm::throw_if_failed(env, hotprims::vm::JavaError{"java/lang/IllegalStateException",
+                                                             bridge.error().message.c_str()});
   return nullptr;
 }
 

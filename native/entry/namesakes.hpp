@@ -3,8 +3,8 @@
 // Other libraries in the process may export the same names as we do.
 namespace hotprims::native {
 
-// The function `name` of the first copy of hotprims that the process has loaded, which may be `own`.
-// Null if that copy is of an older release, and has none.
+// The function `name` of the first copy of hotprims that the process has loaded, which may be
+// `own`. Null if that copy is of an older release, and has none.
 void* in_first_copy(const char* name, void* own);
 
 // Many an agent's Agent_OnAttach calls its own Agent_OnLoad, or the other way round. If we are

@@ -1,4 +1,5 @@
-// The library's one use of JVMTI. It is for JDK 8 to 17, which have no virtual threads to slow down.
+// The library's one use of JVMTI. It is for JDK 8 to 17, which have no virtual threads to slow
+// down.
 
 #include <jvmti.h>
 
@@ -40,7 +41,8 @@ jvmtiError retransform(jvmtiEnv* jvmti, jclass type) {
   jvmtiError status = jvmti->AddCapabilities(&capabilities);
   if (status == JVMTI_ERROR_NONE) status = jvmti->SetEventCallbacks(&callbacks, sizeof callbacks);
   if (status == JVMTI_ERROR_NONE) {
-    status = jvmti->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, nullptr);
+    status =
+        jvmti->SetEventNotificationMode(JVMTI_ENABLE, JVMTI_EVENT_CLASS_FILE_LOAD_HOOK, nullptr);
   }
   return status == JVMTI_ERROR_NONE ? jvmti->RetransformClasses(1, &type) : status;
 }

@@ -27,8 +27,8 @@ Result<SleepRewrite> plan_sleep_rewrite(vm::Bytecodes method);
 // Call it once Thread_sleep is bound. It fails if the method may have run.
 Result<void> rewrite_sleep(JNIEnv* env, const vm::Host& host, vm::Moment moment);
 
-// Makes the same change through JVMTI, at any time. The VM then compiles the program afresh, and JDK
-// 8 and 11 walk all compiled code in every later full collection.
+// Makes the same change through JVMTI, at any time. The VM then compiles the program afresh, and
+// JDK 8 and 11 walk all compiled code in every later full collection.
 Result<void> redefine_sleep(JNIEnv* env, const vm::Host& host);
 
 }  // namespace hotprims::native

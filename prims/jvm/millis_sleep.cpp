@@ -42,7 +42,8 @@ void Thread_sleep(JNIEnv* env, jclass type, jlong millis) {
   const Nanos nanos = std::exchange(wait::Waiter::current().nanos_of_next_sleep, 0ns);
   const SleepTime time = with_nanos(whole, nanos);
   if (wait::is_off()) {
-    return vm::call_stock<&Thread_sleep>(env, type, time.ticks + (time.stock_rounding > 0ns ? 1 : 0));
+    return vm::call_stock<&Thread_sleep>(env, type,
+                                         time.ticks + (time.stock_rounding > 0ns ? 1 : 0));
   }
   auto self = HotSpotThread::calling(env);
   if (!time.is_negative() && wait::Waiter::is_refused_as_before(time.length())) {

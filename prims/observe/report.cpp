@@ -22,8 +22,8 @@ void report_at_exit() {
   std::atexit([] {
     // A child of fork has the ledger too, perhaps locked for good.
     if (!output.is_open() || getpid() != owner) return;
-    output.write(concat("timed waits of process ", owner, "\n",
-                        as_report(take_status(Span::kSinceBound))));
+    output.write(
+        concat("timed waits of process ", owner, "\n", as_report(take_status(Span::kSinceBound))));
   });
 }
 

@@ -20,6 +20,7 @@ constexpr Nanos kMostCredit = 500us;
 // A core that has been idle for longer wakes more slowly than it will between two hand-offs.
 constexpr Nanos kLongestWaitLearnedFrom = 100us;
 constexpr std::uint8_t kBlockMeasuredEvery = 32;
+constexpr int kFirstMeasured = 4;
 
 // A mean of the last eight or so. A stall can move it only a little.
 void follow(Nanos& mean, Nanos sample) {
@@ -54,7 +55,8 @@ HandOffPlan HandOffs::plan(const Terms& terms) {
     if (refusal_ == Refusal::kNone && (can_pay() || !terms.must_pay)) plan.spin = longest;
   }
   is_spinning_ = plan.spin > 0ns;
-  plan.is_measured = !is_spinning_ && history_ != 0 && ++blocks_ % kBlockMeasuredEvery == 2;
+  plan.is_measured = !is_spinning_ && history_ != 0 &&
+                     (++blocks_ % kBlockMeasuredEvery == 2 || block_seen_.samples < kFirstMeasured);
   return plan;
 }
 
@@ -71,7 +73,8 @@ void HandOffs::note_write(Nanos start, Nanos end) {
   note_signal_sent({.state = Woken::State::kUnknown}, [end] { return end; });
   last_write_ = end - start;
   if (!is_spinning_ && !was_well_worth_it_) follow(write_while_blocking_, last_write_);
-  // Writes may have become quicker for another reason. So the saving fades, unless it is seen again.
+  // Writes may have become quicker for another reason. So the saving fades, unless it is seen
+  // again.
   if (write_while_blocking_ > last_write_) write_while_blocking_ -= 1ns;
 }
 
@@ -116,10 +119,12 @@ void HandOffs::back_off() {
 void HandOffs::learn_from_block(const HandOffOutcome& outcome) {
   if (outcome.signalled_after > kLongestWaitLearnedFrom || outcome.came_from_own_core) return;
   if (outcome.wake_up) follow(wake_up_, *outcome.wake_up);
-  // An event does not say when it was sent. But an answer from a loop that blocks takes two wake-ups.
+  // An event does not say when it was sent. But an answer from a loop that blocks takes two
+  // wake-ups.
   if (!outcome.wake_up) follow(wake_up_, std::max(outcome.signalled_after * 3 / 8, kUsualWakeUp));
   // This has a system call too many, for reading the clock. It stands in for the waker's.
   if (outcome.cpu) follow(block_cost_, *outcome.cpu);
+  if (outcome.cpu) block_seen_.add(*outcome.cpu);
 }
 
 // Three slow answers in a row end it at once.

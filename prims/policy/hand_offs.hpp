@@ -51,7 +51,12 @@ class HandOffs {
     slowest_woken_ = std::max(slowest_woken_, woken.state);
   }
 
-  // The same, by a request, a reply or a selector's wakeup. Skip it unless is_next_wait_watched().
+  // A signal to a thread that was asleep has taken this long. It need be timed only if wanted.
+  void note_signal_time(Nanos time) { signal_seen_.add(time); }
+  [[nodiscard]] bool wants_signal_time() const { return skips_left_ == 0 && !is_spinning_; }
+
+  // The thread has woken another by a request, a reply or a selector's wakeup. Skip it unless
+  // is_next_wait_watched().
   void note_write(Nanos start, Nanos end);
   [[nodiscard]] bool is_next_wait_watched() const { return skips_left_ == 0; }
 
@@ -102,9 +107,20 @@ class HandOffs {
     if (has_asked_) signalled_at_ = kLately;
   }
 
-  [[nodiscard]] Saving saving() const { return {wake_up_, block_cost_}; }
+  [[nodiscard]] Saving saving() const { return {wake_up_, block_seen_.value + signal_seen_.value}; }
 
  private:
+  // For the accounts, which need it right after the few blocks that come before the spinning.
+  struct Mean {
+    Nanos value;
+    int samples = 0;
+
+    void add(Nanos sample) {
+      samples = std::min(samples + 1, 16);
+      value += (std::clamp(sample, 0ns, 4 * value + 1us) - value) / samples;
+    }
+  };
+
   static constexpr Nanos kNever = Nanos::min();
   static constexpr Nanos kLately{};
   static constexpr Nanos kUsualWakeUp = 10us;
@@ -148,6 +164,8 @@ class HandOffs {
   Nanos write_while_blocking_ = 2us;
   Nanos wake_up_ = kUsualWakeUp;
   Nanos block_cost_ = 4us;  // to the waiter and its waker together
+  Mean block_seen_{4us};
+  Mean signal_seen_{2us};
 };
 
 }  // namespace hotprims::policy

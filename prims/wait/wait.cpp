@@ -99,9 +99,9 @@ policy::Plan Wait::make_plan(Caller& caller) {
 void Wait::plan_hand_off(Caller& caller, policy::Plan& plan) {
   if (waiter_.habits.hand_offs.is_review_due()) {
     const policy::Review review{.now = os::now(),
-                          .cpu = os::now(os::Clock::kThreadCpu),
-                          .is_selected = is_selected(caller),
-                          .is_real_time = os::is_real_time()};
+                                .cpu = os::now(os::Clock::kThreadCpu),
+                                .is_selected = is_selected(caller),
+                                .is_real_time = os::is_real_time()};
     plan.wants_load |= engine().policy().review_hand_offs(config_, waiter_.habits, review);
   }
   policy::Policy::plan_hand_off(request_, config_, waiter_.habits, plan);

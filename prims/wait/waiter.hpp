@@ -59,10 +59,14 @@ class Waiter {
     const auto now = [] { return os::now(); };
     Waiter* const own = is_off() ? nullptr : existing();
     const bool is_by_timer = own != nullptr && own->habits.succession.note_signal(address, now);
+    const Nanos start = own != nullptr && own->habits.hand_offs.wants_signal_time() ? now() : 0ns;
     const Doorbell::Answer answer = Doorbell::ring(address, is_by_timer);
     const int status = answer.is_enough ? 0 : otherwise();
     if (own == nullptr) return status;
     if (is_by_timer && !answer.is_enough) own->habits.succession.note_deaf();
+    if (start != 0ns && answer.woken.state == policy::Woken::State::kAsleep) {
+      own->habits.hand_offs.note_signal_time(now() - start);
+    }
     own->habits.hand_offs.note_signal_sent(answer.woken, now);
     return status;
   }

@@ -80,9 +80,11 @@ TEST(Options, NameAMisspeltOptionAndAllTheValidOnes) {
 
 TEST(Options, NameABadValue) {
   for (const std::string item :
-       {"off=false", "log=", "report=", "spin", "spin=5", "spin=-1us", "spin=2ms", "spin=1.5us",
-        "spin=us", "spin=9223372036854775807ms", "budget=0%", "budget=5", "budget", "threads",
-        "threads=a||b", "yield=FAST", "handoff", "handoff=on", "on=1", "jmx=on", "defaults=1"}) {
+       {"off=false",  "log=",     "report=",    "spin",    "spin=5",
+        "spin=-1us",  "spin=2ms", "spin=1.5us", "spin=us", "spin=9223372036854775807ms",
+        "budget=0%",  "budget=5", "budget",     "threads", "threads=a||b",
+        "yield=FAST", "handoff",  "handoff=on", "on=1",    "jmx=on",
+        "defaults=1"}) {
     EXPECT_THAT(refusal(item), HasSubstr("bad value in '" + item + "'"));
   }
 }

@@ -1,5 +1,7 @@
 package hotprims;
 
+import java.lang.instrument.Instrumentation;
+
 /** What {@code -javaagent:hotprims.jar[=OPTIONS]} runs. Programs use {@link Hotprims}. */
 public final class Agent {
   private Agent() {}
@@ -9,8 +11,9 @@ public final class Agent {
    * serve, one line on standard error says so.
    *
    * @param options what follows the equals sign, or null
+   * @param unused without it, the JDK would take longer to find this method
    */
-  public static void premain(String options) {
+  public static void premain(String options, Instrumentation unused) {
     String given = options == null ? "" : options;
     Library.load();
     String reply = Library.ask("set " + given);

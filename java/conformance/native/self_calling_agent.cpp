@@ -19,7 +19,8 @@ jint say(const char* line) {
 
 }  // namespace
 
-// NOLINTBEGIN(misc-no-recursion,readability-non-const-parameter): once, and as jvmti.h declares them
+// NOLINTBEGIN(misc-no-recursion,readability-non-const-parameter): once, and as jvmti.h declares
+// them
 JNIEXPORT jint Agent_OnLoad(JavaVM* vm, char* options, void* reserved) {
   return is_to_call(options) ? Agent_OnAttach(vm, nullptr, reserved) : say("its own Agent_OnLoad");
 }

@@ -186,13 +186,21 @@ TEST_F(HandOffsTest, AnEventLoopLearnsHowLongASpinMustLastFromItsAnswers) {
   HandOffPlan plan;
   for (int i = 0; i < 10'000 && plan.spin == 0ns; ++i) {
     hand_offs.note_write(0us, 5us);
-    if (!hand_offs.is_worth_watching(Kind::kSelect, [] { return 5us; }, [] { return false; })) {
+    if (!hand_offs.is_worth_watching(
+            Kind::kSelect, [] { return 5us; }, [] { return false; })) {
       continue;
     }
     plan = hand_offs.plan({.max_spin = 50us});
     hand_offs.learn(plan, {.signalled_after = 48us});
   }
   EXPECT_GT(plan.spin, 30us);
+}
+
+TEST_F(HandOffsTest, KnowsWhatACatchSavesByTheTimeItSpins) {
+  thread.habits.hand_offs.note_signal_time(7us);
+  thread.wait(100, 500ns);
+  ASSERT_GT(thread.caught, 50);
+  EXPECT_EQ(thread.habits.hand_offs.saving().cpu, kBlockCost + 7us);
 }
 
 TEST_F(HandOffsTest, AnswersThatArePromptOnlyByChanceAreSeldomWatched) {

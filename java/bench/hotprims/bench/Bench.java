@@ -43,6 +43,8 @@ public final class Bench {
     SECTIONS.put("select", EventLoops::timeouts);
     SECTIONS.put("netty", EventLoops::roundTrips);
     SECTIONS.put("servers", EventLoops::servers);
+    SECTIONS.put("late", LateWays::waysIn);
+    SECTIONS.put("status", LateWays::status);
     SECTIONS.put("yield", Sections::yields);
     SECTIONS.put("disruptor", Sections::disruptor);
     SECTIONS.put("sweep", Sweep::run);

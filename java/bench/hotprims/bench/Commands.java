@@ -115,7 +115,7 @@ final class Commands {
     return builder;
   }
 
-  private static Figures time(ProcessBuilder builder, Integer... otherGoodStatuses)
+  static Figures time(ProcessBuilder builder, Integer... otherGoodStatuses)
       throws IOException, InterruptedException {
     builder.inheritIO().redirectOutput(new File("/dev/null"));
     long start = System.nanoTime();

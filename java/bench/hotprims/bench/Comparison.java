@@ -68,6 +68,17 @@ final class Comparison {
     return this;
   }
 
+  /** The stock JDK, and rivals that are named by the caller. */
+  Comparison withoutPreload() {
+    rivals.remove(OURS);
+    return this;
+  }
+
+  Comparison with(String rival, Supplier<Launch> launch) {
+    rivals.put(rival, launch);
+    return this;
+  }
+
   Comparison withOptions(String options) {
     rivals.put(options, () -> new Launch(jdk, Way.PRELOAD).options(options));
     return this;

@@ -48,6 +48,8 @@ final class Publisher {
     fill("select", Tables::byJdk, "select");
     fill("netty", HandOffs::roundTripTable, "netty");
     fill("servers", EventLoops::serverTable, "servers");
+    fill("late", Tables::byJdk, "late");
+    fill("status", LateWays::statusTable, "status");
     fill("yield", Tables::byJdk, "yield", "disruptor");
     fill("sweep", Sweep::summary, "sweep");
     fill("tools", Tables::tools, "tools");

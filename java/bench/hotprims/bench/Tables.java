@@ -103,7 +103,7 @@ final class Tables {
   }
 
   /** Tables with the same columns, under the heading of the first. */
-  private static String figures(String first, String... more) {
+  static String figures(String first, String... more) {
     StringBuilder table = new StringBuilder(first);
     for (String rows : more) {
       table.append(rows.split("\n", 3)[2]);
@@ -154,7 +154,7 @@ final class Tables {
     return result.title() + ", JDK " + result.jdk;
   }
 
-  private static List<Result> only(List<Result> all, Predicate<Result> wanted) {
+  static List<Result> only(List<Result> all, Predicate<Result> wanted) {
     return all.stream().filter(wanted).collect(toList());
   }
 }

@@ -13,6 +13,9 @@ public final class Workload {
   private Workload() {}
 
   public static void main(String[] args) throws Exception {
+    if (System.getProperty("join") != null) {
+      Joining.join(System.getProperty("join"));
+    }
     List<Figures> parts = runInParts(args);
     System.out.println(new Gson().toJson(parts));
     System.exit(0);
@@ -65,10 +68,16 @@ public final class Workload {
         return Bystanders.workersBesideSleepers(Integer.parseInt(args[1]), nanos(args[2]));
       case "load":
         return Loads.run(args[1]);
+      case "mean-of-load":
+        return new Figures().and("us", Loads.run(args[1]).values.get("us"));
       case "serve":
         return Servers.serve(args[1]);
       case "epoll-timer":
         return NettyLoops.EPOLL.timerLateness(nanos(args[1]), Integer.parseInt(args[2]));
+      case "attach":
+        return Joining.attachAmong(Integer.parseInt(args[1]));
+      case "status":
+        return Joining.besideStatus(args[1]);
       case "interrupt":
         return HandOff.byInterrupt();
       case "virtual-switch":

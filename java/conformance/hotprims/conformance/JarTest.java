@@ -132,7 +132,7 @@ public class JarTest extends Case {
       Files.setPosixFilePermissions(temporary.toPath(), PosixFilePermissions.fromString(mode));
       try (Puppet jvm = new Puppet(Suite.launch().arguments("-Djava.io.tmpdir=" + temporary))) {
         assertEquals("true", jvm.ask("isActive"));
-        assertEquals(mode.endsWith("-"), mapsOf(jvm).contains(temporary + "/libhotprims"));
+        assertEquals(mode.endsWith("-"), mapsOf(jvm).contains(temporary + "/hotprims-"));
         assertArrayEquals(new String[0], temporary.list());
       }
     }
@@ -149,6 +149,14 @@ public class JarTest extends Case {
       assertFalse(mapsOf(jvm).contains(temporary));
       assertArrayEquals(new String[0], new File("/proc/" + jvm.pid + "/root" + temporary).list());
       assertEquals("", jvm.finish());
+    }
+  }
+
+  /** As Spring Boot's loader does for a nested jar, this one gives no file for it. */
+  @Test
+  public void itWorksFromAJarThatIsNoFile() throws Exception {
+    try (Puppet jvm = new Puppet(Suite.launchStock())) {
+      assertEquals("true", jvm.ask("install-in-new-loader jar:" + Build.AGENT_JAR.toUri() + "!/"));
     }
   }
 

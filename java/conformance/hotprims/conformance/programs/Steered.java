@@ -14,6 +14,7 @@ import java.io.InputStreamReader;
 import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.net.URI;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -62,7 +63,7 @@ public final class Steered {
       case "status":
         return Late.call(Late.type("hotprims.Hotprims"), words[0]);
       case "install-in-new-loader":
-        URL[] jar = {Build.AGENT_JAR.toUri().toURL()};
+        URL[] jar = {(rest.isEmpty() ? Build.AGENT_JAR.toUri() : URI.create(rest)).toURL()};
         return Late.call(new URLClassLoader(jar, null).loadClass("hotprims.Hotprims"), "install");
       case "virtually":
         FutureTask<Object> task = new FutureTask<>(() -> obey(rest));
