@@ -36,6 +36,6 @@ set(CPACK_DEBIAN_CONFORMANCE_PACKAGE_RECOMMENDS
     "default-jdk-headless | java8-sdk-headless, faketime")
 set(CPACK_DEBIAN_CONFORMANCE_DESCRIPTION
 "The conformance suite, which runs the same cases on a stock JDK and with
-hotprims loaded in each of its three ways.")
+hotprims loaded in each of its ways.")
 
 include(CPack)
