@@ -1,12 +1,2 @@
 add_subdirectory(jdk)
 add_subdirectory(java)
-
-if(HOTPRIMS_TOOLS)
-  add_subdirectory(classes)
-  add_subdirectory(javap)
-  add_subdirectory(audit)
-  add_subdirectory(tables)
-  add_subdirectory(doctor)
-  add_subdirectory(live)
-  add_subdirectory(tool)
-endif()

@@ -2,13 +2,6 @@ add_library(native_include INTERFACE)
 target_include_directories(native_include INTERFACE include)
 target_link_libraries(native_include INTERFACE jni_headers)
 
-# Only the tools read class files.
-hotprims_library(native_classfile
-  SOURCES classfile/annotations.cpp classfile/attributes.cpp classfile/checks.cpp
-          classfile/class_file.cpp classfile/constant_pool.cpp classfile/instructions.cpp
-          classfile/modified_utf8.cpp classfile/signature.cpp
-  USES prims_base)
-
 hotprims_library(native_registry
   SOURCES registry/import_table.cpp registry/match.cpp registry/registry.cpp registry/vm_rows.cpp
   USES native_include prims_vm)

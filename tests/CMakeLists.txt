@@ -41,9 +41,9 @@ hotprims_tests(prims-tests LABEL prims
   USES prims_jvm)
 
 hotprims_tests(native-tests LABEL native
-  SOURCES launcher/java_test.cpp native/classfile_test.cpp native/options_test.cpp
-          native/sleep_rewrite_test.cpp native/table_test.cpp
-  USES launcher_java native_classfile native_entry)
+  SOURCES launcher/java_test.cpp native/options_test.cpp native/sleep_rewrite_test.cpp
+          native/table_test.cpp
+  USES launcher_java native_entry)
 
 # These start the JDK that JAVA_HOME names when they run.
 hotprims_tests(vm-tests LABEL vm SOURCES native/registry_vm_test.cpp USES embedded_vm native_entry)
@@ -89,7 +89,7 @@ endif()
 # What support/workshop.hpp needs.
 hotprims_jar(call-natives SOURCES support/java)
 add_library(workshop INTERFACE)
-target_link_libraries(workshop INTERFACE launcher_support native_classfile prims_os)
+target_link_libraries(workshop INTERFACE tools_support tools_classfile prims_os)
 target_compile_definitions(workshop INTERFACE
   HOTPRIMS_TOOL="$<TARGET_FILE:hotprims-tool>" HOTPRIMS_CXX="${CMAKE_CXX_COMPILER}"
   HOTPRIMS_CMAKE="${CMAKE_COMMAND}" HOTPRIMS_JDK="${HOTPRIMS_JDK}"
@@ -97,12 +97,7 @@ target_compile_definitions(workshop INTERFACE
 add_dependencies(workshop call-natives-jar hotprims-tool hotprims)
 
 add_subdirectory(fuzz)
-add_subdirectory(launcher/audit)
-add_subdirectory(launcher/classes)
-add_subdirectory(launcher/doctor)
-add_subdirectory(launcher/javap)
-add_subdirectory(launcher/tables)
-add_subdirectory(launcher/tool)
+add_subdirectory(tools)
 
 if(NOT HOTPRIMS_SANITIZE)
   add_subdirectory(packaging)

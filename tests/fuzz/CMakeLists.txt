@@ -11,6 +11,6 @@ function(hotprims_fuzz_target name)
   target_link_libraries(fuzz-${name} PRIVATE ${ARGN})
 endfunction()
 
-hotprims_fuzz_target(classfile launcher_javap_listing)
-hotprims_fuzz_target(archive launcher_classes)
+hotprims_fuzz_target(classfile tools_javap_listing)
+hotprims_fuzz_target(archive tools_classes)
 hotprims_fuzz_target(command_line launcher_java)

@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "launcher/classes/open.hpp"
+#include "tools/classes/open.hpp"
 
 // Jars, jmods and module images.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -7,10 +7,10 @@
 #include <gtest/gtest.h>
 
 #include "launcher/jdk/child.hpp"
-#include "native/classfile/bytes.hpp"
-#include "native/classfile/class_file.hpp"
-#include "native/classfile/modified_utf8.hpp"
-#include "native/classfile/signature.hpp"
+#include "tools/classfile/bytes.hpp"
+#include "tools/classfile/class_file.hpp"
+#include "tools/classfile/modified_utf8.hpp"
+#include "tools/classfile/signature.hpp"
 #include "prims/os/environment.hpp"
 #include "tests/support/temp_folder.hpp"
 

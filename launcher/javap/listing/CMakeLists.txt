@@ -1,4 +1,0 @@
-hotprims_library(launcher_javap_listing
-  SOURCES annotations.cpp attributes.cpp code.cpp constants.cpp declarations.cpp flags.cpp
-          java_text.cpp lines.cpp module.cpp
-  USES native_classfile PkgConfig::libutf8proc)

@@ -1,3 +1,0 @@
-hotprims_library(launcher_live
-  SOURCES attach_mechanism.cpp commands.cpp connection.cpp process.cpp readiness.cpp
-  USES launcher_jdk launcher_support native_entry nlohmann_json::nlohmann_json)

@@ -1,1 +1,0 @@
-hotprims_library(launcher_support SOURCES output.cpp scratch_folder.cpp USES launcher_jdk)

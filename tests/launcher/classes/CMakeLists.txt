@@ -1,1 +1,0 @@
-hotprims_tests(classes-tests LABEL native SOURCES classes_test.cpp USES launcher_classes)

@@ -1,0 +1,305 @@
+// The audit's platforms, --load, exit statuses and JSON, and the audit of real libraries.
+
+#include <elf.h>
+
+#include <nlohmann/json.hpp>
+
+#include "prims/os/file.hpp"
+#include "tests/tools/audit/audited.hpp"
+
+#define EXPECT_SAYS(audited, part) EXPECT_HAS((audited).text, part)
+
+namespace hotprims::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+Words starting_with(Words verdicts, std::string_view start) {
+  std::erase_if(verdicts, [start](const std::string& line) { return !line.starts_with(start); });
+  return verdicts;
+}
+
+class Audit : public ::testing::Test {
+ protected:
+  // Builds a library, and marks it as one for `machine`.
+  void bundle(std::string_view path, std::string_view source, std::uint16_t machine = EM_NONE) {
+    const std::string file = concat("classes/", path);
+    shop.compile(file, concat(kPrelude, source));
+    std::string bytes = os::read_file(shop / file).value();
+    if (machine != EM_NONE) std::memcpy(&bytes[offsetof(Elf64_Ehdr, e_machine)], &machine, 2);
+    shop.write(file, bytes);
+  }
+
+  Workshop shop;
+};
+
+TEST_F(Audit, ChecksEachPlatformOfANestedJarOnItsOwn) {
+  shop.add_class("p/A", {"f()V", "g()V"});
+  shop.add_class("q/Z", {"z()V"});
+  shop.add_class("p/WindowsOnly", {"w()V"});
+  bundle("p/Linux/amd64/libp.so", "EXPORT(Java_p_A_f) EXPORT(Java_p_A_g)", EM_X86_64);
+  bundle("p/Linux/arm64/libp.so", "EXPORT(Java_p_A_f)", EM_AARCH64);
+  bundle("libq_x86_64.so", "EXPORT(Java_q_Z_z)", EM_X86_64);  // is not expected on Arm
+  shop.write("classes/p/Windows/amd64/p.dll", "MZ...");
+  shop.write("classes/p/Mac/arm64/libp.dylib", "\xcf\xfa\xed\xfe...");
+  shop.pack("classes", "app/BOOT-INF/lib/p.jar");
+  shop.pack("app", "app.jar");
+
+  const Audited audited = audit({shop / "app.jar"});
+  EXPECT_EQ(audited.status, 1);
+  EXPECT_EQ(starting_with(audited.verdicts, "FINDING"), Words{"FINDING [missing] p/A.g()V"});
+  EXPECT_SAYS(audited, "p/A.g()V\n  platform: linux-aarch64\n");
+  EXPECT_SAYS(audited, "linux-x86_64: 2 methods linked");
+  EXPECT_SAYS(audited, "skipped [other-system] p/WindowsOnly.w()V");
+  EXPECT_SAYS(audited, "p/Windows/amd64/p.dll: its format is PE");
+  EXPECT_SAYS(audited, "libp.dylib: its format is Mach-O");
+}
+
+TEST_F(Audit, FindsAClassThatOnePlatformLacksAltogether) {
+  shop.add_class("p/A", {"f()V"});
+  bundle("avx2/libp.so", "EXPORT(Java_p_A_f)");
+  bundle("sse/libp.so", "EXPORT(Java_p_Other_g)");
+  const Audited audited = audit({shop.classes()});
+  EXPECT_EQ(audited.verdicts,
+            (Words{"FINDING [missing] p/A.f()V", "linked [short-name] p/A.f()V"}));
+  EXPECT_SAYS(audited, "sse/libp.so\n  cause:");
+}
+
+TEST_F(Audit, FindsALibraryForAnotherProcessor) {
+  shop.add_class("p/A", {"f()V"});
+  bundle("linux-aarch64/libp.so", "EXPORT(Java_p_A_f)", EM_X86_64);
+  bundle("linux-x86-64/libp.so", "EXPORT(Java_p_A_f)", EM_X86_64);
+  const Audited audited = audit({shop.classes()});
+  EXPECT_EQ(audited.verdicts,
+            (Words{"FINDING [wrong-processor] p/A.f()V", "linked [short-name] p/A.f()V"}));
+  EXPECT_SAYS(audited, "built for x86_64, and its path says aarch64");
+}
+
+TEST_F(Audit, TakesADamagedLibraryForAFindingIfBundledAndElseForBadInput) {
+  shop.add_class("p/A", {"f()V"});
+  bundle("libp.so", "EXPORT(Java_p_A_f)");
+  fs::resize_file(shop / "classes/libp.so", 1000);
+  const Audited bundled = audit({shop.classes()});
+  EXPECT_EQ(bundled.status, 1);
+  EXPECT_SAYS(bundled, "FINDING [damaged-library]");
+  const Audited given = audit({shop / "classes/p", "--lib", shop / "classes/libp.so"});
+  EXPECT_EQ(given.status, 2);
+  EXPECT_SAYS(given, "libp.so: it ends at offset 1000");
+}
+
+TEST_F(Audit, ExitsWithTwoForBadInputAndThreeForUnknowns) {
+  shop.add_class("p/A", {"f()V"});
+  shop.write("empty/note.txt", "no library");
+  shop.write("cut/A.class", class_with_natives("A", {"f()V"}).substr(0, 20));
+  const std::vector<std::pair<Words, const char*>> bad{
+      {{}, "JAR_OR_FOLDER is required"},
+      {{shop / "none.jar"}, "none.jar: No such file"},
+      {{shop / "empty"}, "no class file"},
+      {{shop / "cut"}, "A.class: at offset"},
+      {{shop.classes(), "--lib", shop / "empty/note.txt"}, "note.txt: it is in no library format"},
+      {{shop.classes(), "--lib", shop / "none.so"}, "none.so: No such file"},
+      {{shop.classes(), "--frobnicate"}, "--frobnicate"}};
+  for (const auto& [arguments, message] : bad) {
+    const Audited audited = audit(arguments);
+    EXPECT_EQ(audited.status, 2) << message;
+    EXPECT_SAYS(audited, message);
+  }
+  const Audited alone = audit({shop.classes()});
+  EXPECT_EQ(alone.status, 3);
+  EXPECT_EQ(alone.verdicts, Words{"unknown [no-library] p/A.f()V"});
+}
+
+TEST_F(Audit, WritesValidJsonAndTameTextWhateverTheNamesHold) {
+  shop.add_class("p/A", {concat("\"\\\n\x1b𝒳", std::string(1, '\0'), "()V")});
+  bundle("lib\xff\n.so", R"c(extern "C" void g() __asm__("\"Java_\xfe\""); void g() {})c");
+  const auto tool = run_tool({"audit", "--json", shop.classes()});
+  const auto json = nlohmann::json::parse(tool.out);
+  EXPECT_EQ(json["exit_status"], tool.code);
+  EXPECT_EQ(json["summary"]["findings"], 1);
+  EXPECT_EQ(json["results"][0]["kind"], "missing");
+  EXPECT_EQ(json["results"][0]["method"], concat("\"\\\n\x1b𝒳", std::string(1, '\0')));
+  EXPECT_EQ(json["unused_exports"][0]["symbol"], "Java_\uFFFD");
+  EXPECT_EQ(json["platforms"][0]["libraries"][0], shop / "classes/lib\uFFFD\n.so");
+  EXPECT_SAYS(audit({shop.classes()}), "p/A.\"\\\\u000a\\u001b𝒳\\u0000()V\n");
+}
+
+// Neither name is in the library, and it leaves a mark if it is run.
+constexpr std::string_view kBuildsItsTable = R"(
+  ON_LOAD(
+    fclose(fopen(getenv("MARK"), "w"));
+    volatile char letter = 'f';
+    char name[] = {letter, 0};
+    char stale[] = {letter, letter, 0};
+    JNINativeMethod rows[] = {ROW(name, "()V"), ROW(stale, "()V")};
+    printf("noise");
+    env->RegisterNatives(env->FindClass("p/A"), rows, getenv("STALE") ? 2 : 1))
+)";
+
+TEST_F(Audit, RunsALibraryOnlyWithLoadAndThenKnowsWhatItRegisters) {
+  shop.add_class("p/A", {"f()V", "g()V"});
+  bundle("libp.so", kBuildsItsTable);
+  shop.pack("classes", "app/lib/p.jar");
+  shop.pack("app", "app.jar");
+  shop.write("tmp/only");
+  Words environment{concat("MARK=", shop / "mark"), concat("TMPDIR=", shop / "tmp")};
+
+  const Audited unloaded = audit({shop / "app.jar"}, environment);
+  EXPECT_EQ(unloaded.status, 3);
+  EXPECT_EQ(unloaded.verdicts,
+            (Words{"unknown [run-time-table] p/A.f()V", "unknown [run-time-table] p/A.g()V"}));
+  EXPECT_FALSE(fs::exists(shop / "mark"));
+
+  environment.emplace_back("STALE=1");
+  for (const std::string& jdk : jdks_on_hand()) {
+    environment.push_back("JAVA_HOME=" + jdk);
+    const Audited loaded = audit({shop / "app.jar", "--load"}, environment);
+    EXPECT_EQ(loaded.verdicts, (Words{"FINDING [missing] p/A.g()V", "FINDING [stale-row] p/A.ff()V",
+                                      "linked [registered] p/A.f()V"}))
+        << jdk << loaded.text;
+  }
+  EXPECT_TRUE(fs::exists(shop / "mark"));
+  EXPECT_EQ(std::distance(fs::directory_iterator(shop / "tmp"), {}), 1);
+}
+
+TEST_F(Audit, SurvivesAnOnLoadThatCrashesHangsOrFails) {
+  shop.add_class("p/A", {"f()V"});
+  bundle("libp.so", R"(ON_LOAD(
+    REGISTER("p/A", ROW("f", "()V"));
+    switch (*getenv("HOW")) {
+      case 'c': *(volatile int*)8 = 0;
+      case 'h': for (;;) pause();
+      case 'e': puts("goodbye"); exit(7);
+      case 't': env->FindClass("p/Gone"); return JNI_ERR;
+      default: return 42;
+    }))");
+  for (const auto& [how, cause] : {std::pair{"crash", "JNI_OnLoad crashed: SIGSEGV in [libp.so+"},
+                                   {"hang", "did not return within --load-timeout"},
+                                   {"exit", "exited with status 7, after printing: goodbye"},
+                                   {"throw", "threw java.lang.NoClassDefFoundError: p/Gone"},
+                                   {"version", "returned 42, which is no JNI version"}}) {
+    const Audited audited =
+        audit({shop.classes(), "--load", "--load-timeout", *how == 'h' ? "3" : "60"},
+              {concat("HOW=", how)});
+    EXPECT_EQ(audited.status, 1);
+    EXPECT_SAYS(audited, "FINDING [load-failed]");
+    EXPECT_SAYS(audited, cause);
+    EXPECT_SAYS(audited, "linked [registered] p/A.f()V");
+  }
+}
+
+TEST_F(Audit, FollowsARegistrationToTheSuperclass) {
+  shop.add_class("p/A", {"f()V"});
+  shop.write("classes/p/B.class", class_with_natives("p/B", {}, "p/A"));
+  bundle("libp.so", R"(ON_LOAD(REGISTER("p/B", ROW("f", "()V"))))");
+  EXPECT_EQ(audit({shop.classes()}).verdicts, Words{"linked [table] p/A.f()V"});
+  EXPECT_EQ(audit({shop.classes(), "--load"}).verdicts, Words{"linked [registered] p/A.f()V"});
+}
+
+TEST_F(Audit, DoubtsAMissingClassOnlyIfAnUncheckedLibraryMayServeIt) {
+  shop.add_class("p/A", {"f()V"});
+  shop.add_class("p/B", {"g()V"});
+  bundle("libp.so", "");
+  shop.write("classes/p.dll", "MZ Java_p_B_g");
+  EXPECT_EQ(audit({shop.classes(), "--lib", shop / "classes/./libp.so"}).verdicts,
+            (Words{"FINDING [missing] p/A.f()V", "unknown [no-library] p/B.g()V"}));
+}
+
+TEST_F(Audit, LoadsALibraryAfterTheBundledOneThatItNeeds) {
+  shop.add_class("p/A", {"f()V"});
+  shop.compile("classes/libbase.so", "void base() {}", {"-Wl,-soname,libbase.so"});
+  shop.compile(
+      "classes/libp.so",
+      concat(kPrelude, R"(void base(); ON_LOAD(base(); REGISTER("p/A", ROW("f", "()V"))))"),
+      {shop / "classes/libbase.so"});
+  EXPECT_EQ(audit({shop.classes(), "--load"}).verdicts, Words{"linked [registered] p/A.f()V"});
+  fs::remove(shop / "classes/libbase.so");
+  const Audited audited = audit({shop.classes(), "--load"});
+  EXPECT_EQ(audited.status, 3);
+  EXPECT_SAYS(audited, "libbase.so: cannot open shared object file");
+}
+
+class AuditOfDebian : public Audit {
+ protected:
+  static std::string jar(std::string_view name) { return concat("/usr/share/java/", name, ".jar"); }
+  static std::string library(std::string_view name) {
+    return concat(HOTPRIMS_DEBIAN_JNI, "/lib", name, ".so");
+  }
+
+  void SetUp() override {
+    for (const char* const name :
+         {"lz4-java", "snappyjava", "sqlitejdbc", "jnidispatch.system", "netty-tcnative"}) {
+      if (!fs::exists(library(name))) GTEST_SKIP() << library(name) << " is not installed";
+    }
+  }
+};
+
+TEST_F(AuditOfDebian, FindsLz4SqliteAndJnaClean) {
+  for (const auto& [classes, natives] : {std::pair{"lz4-java", "lz4-java"},
+                                         {"sqlite-jdbc", "sqlitejdbc"},
+                                         {"jna", "jnidispatch.system"}}) {
+    for (const char* const option : {"--verbose", "--load"}) {
+      const Audited audited = audit({jar(classes), "--lib", library(natives), option});
+      EXPECT_EQ(audited.status, 0) << audited.text;
+      EXPECT_GT(audited.verdicts.size(), 15U);
+    }
+  }
+}
+
+TEST_F(AuditOfDebian, LeavesJnasDirectMappingUnknown) {
+  shop.write("C.java", R"(class C {
+    static { com.sun.jna.Native.register("c"); }
+    static native int getpid();
+  })");
+  ASSERT_TRUE(
+      run({concat(HOTPRIMS_JDK, "/bin/javac"), "-cp", jar("jna"), shop / "C.java"}).succeeded());
+  const Audited audited = audit({shop / "C.class", "--lib", library("jnidispatch.system")});
+  EXPECT_EQ(audited.verdicts, Words{"unknown [jna] C.getpid()I"});
+}
+
+// Debian builds Snappy's library without BitShuffle.
+TEST_F(AuditOfDebian, FindsInSnappyOnlyWhatTheVmCannotLink) {
+  const std::string type = "org/xerial/snappy/BitShuffleNative";
+  const Audited audited = audit({jar("snappy-java"), "--lib", library("snappyjava")});
+  const Words findings = starting_with(audited.verdicts, "FINDING");
+  EXPECT_EQ(findings, starting_with(audited.verdicts, "FINDING [missing] " + type));
+  EXPECT_GT(starting_with(audited.verdicts, "linked").size(), 10U);
+  if (findings.empty()) return;
+  const std::string calls = call_natives(jar("snappy-java"), library("snappyjava"), {type});
+  EXPECT_EQ(split(calls, '\n').size(), findings.size() + 1);
+  for (const std::string_view call : split(trim(calls), '\n')) {
+    EXPECT_TRUE(call.ends_with(": UnsatisfiedLinkError")) << call;
+  }
+}
+
+// It loads only under the name that its Java code asks for, which is not that of Debian's file.
+TEST_F(AuditOfDebian, LeavesNettysRunTimeRowsUnknownUntilItIsLoaded) {
+  const std::string copy = shop / "libnetty_tcnative.so";
+  fs::copy_file(library("netty-tcnative"), copy);
+  EXPECT_EQ(audit({jar("netty-tcnative"), "--lib", library("netty-tcnative")}).status, 3);
+  const Audited loaded = audit({jar("netty-tcnative"), "--lib", copy, "--load"});
+  EXPECT_EQ(loaded.status, 0) << loaded.text;
+  EXPECT_GT(starting_with(loaded.verdicts, "linked [registered]").size(), 200U);
+}
+
+TEST(AuditOfTheJdk, TakesNoMethodThatTheVmBindsForMissing) {
+  for (const std::string& jdk : jdks_on_hand()) {
+    const Audited audited = audit({jdk});
+    // JDK 8's version scripts do leave out two functions that it has.
+    for (const std::string& finding : starting_with(audited.verdicts, "FINDING")) {
+      EXPECT_TRUE(finding == "FINDING [hidden] sun/awt/X11GraphicsConfig.getNumColors()I" ||
+                  finding.starts_with("FINDING [hidden] sun/management/Flag.setDoubleValue("))
+          << jdk << ": " << finding;
+    }
+    for (const char* const verdict :
+         {"linked [table] java/lang/Thread.start0()V",
+          "linked [table] java/lang/Class.getSuperclass(",
+          "linked [vm] java/lang/invoke/MethodHandle.invokeExact(", "misc/Unsafe.park(ZJ)V in",
+          "linked [short-name] java/io/FileInputStream.open0("}) {
+      EXPECT_NE(audited.text.find(verdict), std::string::npos) << jdk << ": " << verdict;
+    }
+    EXPECT_EQ(starting_with(audited.verdicts, "unknown [jdk-unimplemented] java/lang/O"), Words{});
+  }
+}
+
+}  // namespace
+}  // namespace hotprims::testing

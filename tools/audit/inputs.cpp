@@ -1,0 +1,33 @@
+#include "tools/audit/inputs.hpp"
+
+#include <algorithm>
+
+namespace hotprims::audit {
+
+std::span<const Method> NativeClass::natives_named(std::string_view method) const {
+  const auto first = std::partition_point(natives.begin(), natives.end(),
+                                          [method](const Method& m) { return m.name < method; });
+  return {first, std::partition_point(first, natives.end(),
+                                      [method](const Method& m) { return m.name == method; })};
+}
+
+bool NativeClass::declares(const TableRow& row) const {
+  const auto namesakes = natives_named(row.name);
+  return std::any_of(namesakes.begin(), namesakes.end(),
+                     [&](const Method& method) { return method.descriptor == row.descriptor; });
+}
+
+std::vector<const NativeClass*> Inputs::lineage(std::string_view name) const {
+  constexpr int kDeepest = 64;  // Made-up classes may extend each other.
+  std::vector<const NativeClass*> found;
+  auto entry = superclasses.find(name);
+  for (int depth = 0; depth < kDeepest && entry != superclasses.end(); ++depth) {
+    auto type = std::partition_point(classes.begin(), classes.end(),
+                                     [&](const NativeClass& c) { return c.name < entry->first; });
+    for (; type != classes.end() && type->name == entry->first; ++type) found.push_back(&*type);
+    entry = superclasses.find(entry->second);
+  }
+  return found;
+}
+
+}  // namespace hotprims::audit

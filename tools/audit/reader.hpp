@@ -1,0 +1,13 @@
+#pragma once
+
+#include "tools/audit/inputs.hpp"
+#include "prims/base/result.hpp"
+
+namespace hotprims::audit {
+
+// With a `scratch` folder, what a VM could not load from where it lies is copied there.
+Result<Inputs> read_inputs(std::span<const std::string> paths,
+                           std::span<const std::string> libraries,
+                           const std::optional<std::filesystem::path>& scratch);
+
+}  // namespace hotprims::audit

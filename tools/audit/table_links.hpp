@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "tools/audit/inputs.hpp"
+#include "tools/audit/report.hpp"
+#include "tools/audit/row_owners.hpp"
+
+namespace hotprims::audit {
+
+// What one library registers: by the tables in its data, and by what --load saw.
+class TableLinks {
+ public:
+  // `is_reachable`: the VM, or another library, can call into this one.
+  TableLinks(const LibraryFile& file, const Inputs& inputs, bool is_reachable);
+
+  [[nodiscard]] std::optional<Verdict> link(const NativeClass& type, const Method& method) const;
+
+  // For a method that nothing links: the row that was meant for it.
+  [[nodiscard]] std::optional<Verdict> near_miss(const NativeClass& type,
+                                                 const Method& method) const;
+
+  // For a method that nothing links: whether a table built at run time could.
+  [[nodiscard]] bool names_method(const NativeClass& type, const Method& method) const;
+  [[nodiscard]] bool may_build_table_for(const NativeClass& type) const;
+
+  // The rows that fit no native method.
+  [[nodiscard]] const std::vector<Item>& stray_rows() const { return stray_rows_; }
+
+ private:
+  using Key = std::pair<std::string, TableRow>;
+
+  void note_classes();
+  void note_registrations(const Loaded& loaded);
+  void note_strays(const RowRun& run, const std::vector<RowOwners>& owners);
+  void add_stray(std::string class_name, const TableRow& row, bool is_certain);
+  [[nodiscard]] const NativeClass* likeliest_class(const TableRow& row, const NativeClass* before,
+                                                   const NativeClass* after) const;
+  [[nodiscard]] const Method* meant_by(const TableRow& row, std::string_view class_name) const;
+  [[nodiscard]] std::optional<Verdict> row_under_other_name(const NativeClass& type) const;
+  [[nodiscard]] bool has_returned() const;
+  [[nodiscard]] bool may_still_register(const NativeClass& type) const;
+
+  const LibraryFile& file_;
+  const Inputs& inputs_;
+  bool is_reachable_;
+  bool names_absent_class_ = false;
+  bool has_native_that_registers_ = false;
+  ClassSet named_;
+  ClassSet with_export_;
+  ClassSet with_initialiser_;  // an exported method with a name such as initNative
+  std::set<TableRow> rows_;
+  std::set<Key> in_table_;
+  std::set<Key> registered_;
+  std::vector<Item> stray_rows_;
+  std::map<const Method*, Verdict> misdescribed_;
+};
+
+}  // namespace hotprims::audit
