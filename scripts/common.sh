@@ -60,8 +60,7 @@ install_product_tools() {
   install_build_tools
   install_packages pkgconf:pkg-config libcli11-dev:/usr/include/CLI \
     libdeflate-dev:/usr/include/libdeflate.h libelf-dev:/usr/include/libelf.h \
-    libssl-dev:/usr/include/openssl libzip-dev:/usr/include/zip.h \
-    libutf8proc-dev:/usr/include/utf8proc.h nlohmann-json3-dev:/usr/include/nlohmann \
+    libssl-dev:/usr/include/openssl libutf8proc-dev:/usr/include/utf8proc.h nlohmann-json3-dev:/usr/include/nlohmann \
     help2man:help2man lowdown:lowdown
   # The jar has a library for each processor. Elsewhere than on Debian, it may go without.
   local other=aarch64
@@ -82,7 +81,8 @@ install_test_tools() {
     libreactive-streams-java:/usr/share/java/reactive-streams.jar \
     libnetty-java:/usr/share/java/netty-common.jar libjetty9-java:/usr/share/java/jetty9-io.jar \
     libgoogle-gson-java:/usr/share/java/gson.jar faketime:faketime musl-tools:musl-gcc \
-    bash-completion:/usr/share/bash-completion/bash_completion zsh:zsh
+    bash-completion:/usr/share/bash-completion/bash_completion zsh:zsh \
+    libzip-dev:/usr/include/zip.h
   # The audit is tested on real JNI libraries, and on one that is linked for other processors.
   install_packages clang:clang lld:ld.lld libjna-java:/usr/share/java/jna.jar \
     liblz4-java:/usr/share/java/lz4-java.jar libsnappy-java:/usr/share/java/snappy-java.jar \

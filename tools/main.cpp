@@ -55,7 +55,7 @@ CLI::App* add_status(CLI::App& app, live::Request& request) {
 
 CLI::App* add_audit(CLI::App& app, audit::Request& request) {
   CLI::App* const command =
-      app.add_subcommand("audit", "Check that each native method will link to its JNI library");
+      app.add_subcommand("audit", "Check that JNI libraries will load, and their native methods link");
   command->add_option("JAR_OR_FOLDER", request.inputs, "Classes, and the libraries among them")
       ->type_name("")
       ->required();
@@ -63,7 +63,11 @@ CLI::App* add_audit(CLI::App& app, audit::Request& request) {
       ->type_name("LIBRARY.so")
       ->allow_extra_args(false);
   CLI::Option* const load = command->add_flag(
-      "--load", request.load, "Run each JNI_OnLoad in a child JVM, and record what it registers");
+      "--load", request.load, "Load each library in a child JVM, and record what it registers");
+  command->add_option("--target", request.target,
+                      "Where it is to load, if not here: glibc-2.17, musl, or a root folder")
+      ->type_name("SYSTEM")
+      ->excludes(load);
   command->add_option("--load-timeout", request.load_timeout_seconds, "The time for each (30)")
       ->type_name("SECONDS")
       ->check(CLI::Range(1, 86'400).description(""))

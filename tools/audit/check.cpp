@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <tuple>
 
+#include "tools/audit/jni_name.hpp"
 #include "tools/audit/platform_linker.hpp"
 #include "tools/audit/vm_natives.hpp"
 
 namespace hotprims::audit {
 namespace {
 
-using Answers = std::vector<std::optional<PlatformLinker::Answer>>;
+using Answers = PlatformLinker::Answers;
 
 Names wanted_exports(const Inputs& inputs) {
   Names names;
@@ -22,9 +23,9 @@ Names wanted_exports(const Inputs& inputs) {
   return names;
 }
 
-// `library` is the one that should have it, if we can tell.
-Verdict missing(const NativeClass& type, const Method& method, const LibraryFile* library) {
-  const std::string place = library != nullptr ? library->name : "";
+// `library` is the one that should have it.
+Verdict missing(const NativeClass& type, const Method& method, const LibraryFile& library) {
+  const std::string& place = library.name;
   const auto name = name_to_export(type, method);
   if (!name) {
     return {Status::kFinding,
@@ -34,7 +35,7 @@ Verdict missing(const NativeClass& type, const Method& method, const LibraryFile
             "a part of its name starts with a digit from 0 to 3, so the VM looks for no export",
             "Rename it, or bind it with RegisterNatives."};
   }
-  const bool may_be_hidden = library == nullptr || library->library.is_stripped;
+  const bool may_be_hidden = library.library.is_stripped;
   return {Status::kFinding,
           "missing",
           place,
@@ -68,27 +69,32 @@ std::optional<Verdict> excuse(const NativeClass& type, const Method& method) {
                  "None, if all of the JDK's libraries were given."};
 }
 
-// Why a whole class that no library shows a sign of need not be a fault.
-std::optional<Verdict> excuse(const NativeClass& type, const Inputs& inputs) {
+const PlacedLibrary* server_in(const Answers& answers) {
+  const auto found = std::ranges::find_if(answers, [](const auto& one) { return one && !one->is_guess; });
+  return found != answers.end() ? (*found)->library : nullptr;
+}
+
+Verdict other_system(std::string cause) {
+  return {Status::kOtherSystem, "other-system", "", "", concat(cause, ", and no library here serves it")};
+}
+
+Verdict no_library(const char* cause) {
+  return {Status::kUnknown, "no-library", "", "", cause, "Name its library with --lib."};
+}
+
+// Why a whole class that no library serves need not be a fault, even beside one that should.
+std::optional<Verdict> excuse(const NativeClass& type, std::span<const UnreadFile> unread) {
   if (const auto system = system_named_by_class(type.name)) {
-    return Verdict{Status::kOtherSystem, "other-system", "", "",
-                   concat("its class is named for ", *system, ", and no library here serves it")};
+    return other_system(concat("its class is named for ", *system));
   }
-  const std::string prefix = short_name(type.name, "").value_or("Java_");
-  const auto may_serve = [&prefix](const UnreadFile& file) {
-    const auto name = file.jni_names.lower_bound(prefix);
-    return file.is_damaged || file.jni_names.contains("JNI_OnLoad") ||
-           (name != file.jni_names.end() && name->starts_with(prefix));
+  for (const UnreadFile& file : unread) {
+    if (has_name_for(file.jni_names, type.name)) return other_system(concat(file.name, " has its class"));
+  }
+  const auto may_serve = [&type](const UnreadFile& file) {
+    return file.origin == type.origin && (file.is_damaged || file.jni_names.contains("JNI_OnLoad"));
   };
-  const char* cause = nullptr;
-  if (inputs.libraries.empty()) {
-    cause = "no ELF library was given or bundled";
-  } else if (std::any_of(inputs.unread.begin(), inputs.unread.end(), may_serve)) {
-    cause = "no library that was checked serves its class, but one that was not checked may";
-  } else {
-    return std::nullopt;
-  }
-  return Verdict{Status::kUnknown, "no-library", "", "", cause, "Name its library with --lib."};
+  if (std::ranges::none_of(unread, may_serve)) return std::nullopt;
+  return no_library("no library that was checked serves its class, but one that was not checked may");
 }
 
 class Checker {
@@ -102,7 +108,11 @@ class Checker {
 
   Report run() && {
     report_.classes = inputs_.superclasses.size();
-    for (const NativeClass& type : inputs_.classes) check_class(type);
+    std::vector<std::pair<const NativeClass*, Answers>> unserved;
+    for (const NativeClass& type : inputs_.classes) {
+      if (auto guesses = check_class(type)) unserved.emplace_back(&type, std::move(*guesses));
+    }
+    for (const auto& [type, guesses] : unserved) check_unserved_class(*type, guesses);
     add_library_items();
     add_files();
     return std::move(report_);
@@ -114,33 +124,67 @@ class Checker {
         {type.name, method.name, method.descriptor, std::move(platform), std::move(verdict)});
   }
 
-  // A platform answers for a class if it has something for it, or has its own build of a library
-  // that does so elsewhere. A fat jar's libraries need not all cover the same platforms.
-  void check_class(const NativeClass& type) {
+  // A platform answers for a class if a library there serves it, or is its own build of one that
+  // does so elsewhere on Linux. A fat jar's libraries need not all cover the same platforms.
+  //
+  // If none serves it, this gives what guesses there are.
+  std::optional<Answers> check_class(const NativeClass& type) {
     report_.native_methods += type.natives.size();
-    std::vector<Answers> answers(linkers_.size());
-    Names families;
-    for (std::size_t i = 0; i < linkers_.size(); ++i) {
-      for (const Method& method : type.natives) {
-        const auto& answer = answers[i].emplace_back(linkers_[i].link(type, method));
-        if (answer) families.insert(answer->library->claim.family);
+    std::vector<Answers> answers;
+    std::vector<const PlacedLibrary*> servers;
+    for (const PlatformLinker& linker : linkers_) {
+      if (const auto* const server = server_in(answers.emplace_back(linker.link(type)))) {
+        servers.push_back(server);
+        note_service(type, *server->file);
       }
     }
-    if (families.empty()) return check_unserved_class(type);
+    if (servers.empty()) return merged(answers, type.natives.size());
 
+    const auto is_expected = [&](const PlacedLibrary& library) {
+      return library.is_for_linux() && std::ranges::any_of(servers, [&](const auto* server) {
+               return server->is_for_linux() && server->is_kin_of(library);
+             });
+    };
     for (std::size_t i = 0; i < linkers_.size(); ++i) {
       const auto& libraries = platforms_[i].libraries;
-      const auto served = std::find_if(answers[i].begin(), answers[i].end(),
-                                       [](const auto& answer) { return answer.has_value(); });
-      const auto kin = std::find_if(libraries.begin(), libraries.end(), [&](const auto& library) {
-        return families.contains(library.claim.family);
-      });
-      if (served != answers[i].end()) {
-        add_answers(type, platforms_[i], answers[i], *(*served)->library);
-      } else if (kin != libraries.end() && !system_named_by_class(type.name)) {
+      if (const auto* const server = server_in(answers[i])) {
+        add_answers(type, platforms_[i], answers[i], *server);
+      } else if (const auto kin = std::ranges::find_if(libraries, is_expected);
+                 kin != libraries.end() && !system_named_by_class(type.name)) {
         add_answers(type, platforms_[i], answers[i], *kin);
       }
     }
+    return std::nullopt;
+  }
+
+  static Answers merged(const std::vector<Answers>& by_platform, std::size_t methods) {
+    Answers all(methods);
+    for (const Answers& answers : by_platform) {
+      for (std::size_t i = 0; i < methods; ++i) {
+        if (!all[i]) all[i] = answers[i];
+      }
+    }
+    return all;
+  }
+
+  void note_service(const NativeClass& type, const LibraryFile& library) {
+    serving_.insert(&library);
+    by_package_.emplace(package_of(type.name), &library);
+    if (library.origin.empty()) by_origin_.emplace(type.origin, &library);
+  }
+
+  // The library that there is reason to think should serve it, if any: one that serves its package,
+  // or that --lib has named for its jar, or that came with it and serves nothing else.
+  [[nodiscard]] const LibraryFile* expected_to_serve(const NativeClass& type) const {
+    if (const auto found = by_package_.find(package_of(type.name)); found != by_package_.end()) return found->second;
+    if (const auto found = by_origin_.find(type.origin); found != by_origin_.end()) return found->second;
+    const auto found = std::ranges::find_if(inputs_.libraries, [&](const LibraryFile& library) {
+      const bool is_alone = inputs_.libraries.size() == 1;
+      return !serving_.contains(&library) &&
+             (library.origin.empty() ? is_alone
+                                     : library.origin == type.origin && (is_alone || library.library.has_entry));
+    });
+    return found != inputs_.libraries.end() ? &*found : nullptr;
   }
 
   void add_answers(const NativeClass& type, const Platform& platform, const Answers& answers,
@@ -152,21 +196,27 @@ class Checker {
         verdict = excuse(type, method);
       }
       if (!verdict) {
-        verdict = answers[i] ? answers[i]->verdict : missing(type, method, library.file);
+        verdict = answers[i] ? answers[i]->verdict : missing(type, method, *library.file);
       }
       add(type, method, platform.name, std::move(*verdict));
     }
   }
 
-  void check_unserved_class(const NativeClass& type) {
-    const std::optional<Verdict> for_class = excuse(type, inputs_);
-    const LibraryFile* const only =
-        inputs_.libraries.size() == 1 ? inputs_.libraries.data() : nullptr;
-    for (const Method& method : type.natives) {
+  void check_unserved_class(const NativeClass& type, const Answers& guesses) {
+    const LibraryFile* const expected = expected_to_serve(type);
+    std::optional<Verdict> for_class = excuse(type, inputs_.unread);
+    if (!for_class && inputs_.libraries.empty()) for_class = no_library("no ELF library was given or bundled");
+    for (std::size_t i = 0; i < guesses.size(); ++i) {
+      const Method& method = type.natives[i];
       std::optional<Verdict> verdict = excuse(type, method);
       const bool is_settled = type.uses_jna || (verdict && verdict->status == Status::kLinked);
       if (for_class && !is_settled) verdict = for_class;
-      add(type, method, "", verdict ? std::move(*verdict) : missing(type, method, only));
+      if (!verdict && guesses[i]) verdict = guesses[i]->verdict;
+      if (!verdict) {
+        verdict = expected != nullptr ? missing(type, method, *expected)
+                                      : no_library("none of the libraries shows any sign of being for its class");
+      }
+      add(type, method, "", std::move(*verdict));
     }
   }
 
@@ -218,7 +268,10 @@ class Checker {
   const Inputs& inputs_;
   const Names wanted_;
   const std::vector<Platform> platforms_;
-  std::vector<PlatformLinker> linkers_;
+  std::deque<PlatformLinker> linkers_;
+  std::set<const LibraryFile*> serving_;
+  std::map<std::string_view, const LibraryFile*> by_package_;
+  std::map<std::string_view, const LibraryFile*> by_origin_;
   Report report_;
 };
 

@@ -1,7 +1,6 @@
 #include "tools/audit/elf_file.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 namespace hotprims::audit {
 namespace {
@@ -33,12 +32,15 @@ Result<void> ElfFile::read_segments() {
   if (elf_getphdrnum(elf_.get(), &count) != 0) return error("its program headers are damaged");
   if (count > kMaxSegments) return error("it has over ", kMaxSegments, " segments");
   GElf_Phdr dynamic_segment{};
+  has_executable_stack_ = processor_.machine == EM_X86_64 || processor_.machine == EM_386;
   for (int i = 0; i < static_cast<int>(count); ++i) {
     GElf_Phdr segment{};
     if (gelf_getphdr(elf_.get(), i, &segment) == nullptr) {
       return error("its program headers are damaged");
     }
     if (segment.p_type == PT_DYNAMIC) dynamic_segment = segment;
+    if (segment.p_type == PT_TLS) tls_size_ = segment.p_memsz;
+    if (segment.p_type == PT_GNU_STACK) has_executable_stack_ = (segment.p_flags & PF_X) != 0;
     if (segment.p_type != PT_LOAD) continue;
     const Range range{segment.p_vaddr, slice(segment.p_offset, segment.p_filesz)};
     if (range.bytes.size() != segment.p_filesz) {
@@ -130,18 +132,10 @@ std::vector<ElfFile::Symbol> ElfFile::symbols_in(Elf_Data* table, std::string_vi
     symbols.push_back({string_in(names, symbol.st_name), is_defined ? symbol.st_value : 0,
                        is_defined,
                        is_defined && GELF_ST_BIND(symbol.st_info) != STB_LOCAL &&
-                           (visibility == STV_DEFAULT || visibility == STV_PROTECTED)});
+                           (visibility == STV_DEFAULT || visibility == STV_PROTECTED),
+ GELF_ST_BIND(symbol.st_info) == STB_WEAK});
   }
   return symbols;
-}
-
-std::vector<std::string_view> ElfFile::needed_libraries() const {
-  std::vector<std::string_view> names;
-  const auto [first, last] = dynamic_.equal_range(DT_NEEDED);
-  std::transform(first, last, std::back_inserter(names), [this](const auto& entry) {
-    return string_in(bytes_at(dynamic(DT_STRTAB)), entry.second);
-  });
-  return names;
 }
 
 bool ElfFile::is_code(std::uint64_t address) const {
@@ -186,6 +180,10 @@ std::vector<std::string_view> ElfFile::contents(std::span<const Range> ranges) {
 std::uint64_t ElfFile::dynamic(std::int64_t tag) const {
   const auto entry = dynamic_.find(tag);
   return entry != dynamic_.end() ? entry->second : 0;
+}
+
+std::string_view ElfFile::dynamic_string(std::uint64_t offset) const {
+  return string_in(bytes_at(dynamic(DT_STRTAB)), offset);
 }
 
 std::string_view ElfFile::slice(std::uint64_t offset, std::uint64_t size) const {

@@ -3,6 +3,7 @@
 #include <gelf.h>
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <span>
@@ -10,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/audit/linkage.hpp"
 #include "tools/audit/processor.hpp"
 #include "prims/base/result.hpp"
 
@@ -24,6 +26,7 @@ class ElfFile {
     std::uint64_t address;
     bool is_defined;
     bool is_exported;
+    bool is_weak;
   };
 
   // A word of data that the loader will make into an address.
@@ -40,7 +43,7 @@ class ElfFile {
 
   [[nodiscard]] const std::vector<Symbol>& dynamic_symbols() const { return dynamic_symbols_; }
   [[nodiscard]] std::vector<Symbol> full_symbols() const;  // none, if it is stripped
-  [[nodiscard]] std::vector<std::string_view> needed_libraries() const;
+  [[nodiscard]] Result<Linkage> linkage() const;
 
   // From the RELA, REL and RELR relocations, in order of place.
   [[nodiscard]] Result<std::vector<Pointer>> pointers() const;
@@ -65,6 +68,18 @@ class ElfFile {
     std::string_view bytes;
   };
 
+  struct Relocation {
+    std::uint64_t place;
+    std::uint64_t symbol;
+    std::uint64_t type;
+    std::uint64_t addend;
+  };
+
+  enum class Use : std::uint8_t { kNone, kLazy, kAtLoad };
+
+  // From a version's index to where its name is.
+  using VersionNames = std::map<std::uint64_t, std::uint64_t>;
+
   ElfFile() = default;
 
   static std::vector<std::string_view> contents(std::span<const Range> ranges);
@@ -74,12 +89,16 @@ class ElfFile {
   Result<void> read_dynamic_symbols();
   [[nodiscard]] std::uint64_t count_dynamic_symbols() const;
   [[nodiscard]] std::vector<Symbol> symbols_in(Elf_Data* table, std::string_view names) const;
-  Result<void> add_pointers(std::int64_t table_tag, std::int64_t size_tag, Elf_Type type,
-                            std::vector<Pointer>& found) const;
+  void read_version_needs(Linkage& linkage, VersionNames& names) const;
+  void read_version_definitions(Linkage& linkage, VersionNames& names) const;
+  Result<std::vector<Use>> uses_of_symbols(Linkage& linkage) const;
+  Result<void> visit_relocations(std::int64_t table_tag, std::int64_t size_tag, Elf_Type type,
+                                 const std::function<void(const Relocation&)>& visit) const;
   Result<void> add_packed_pointers(std::int64_t table_tag, std::int64_t size_tag,
                                    std::vector<Pointer>& found) const;
 
   [[nodiscard]] std::uint64_t dynamic(std::int64_t tag) const;
+  [[nodiscard]] std::string_view dynamic_string(std::uint64_t offset) const;
   [[nodiscard]] std::string_view slice(std::uint64_t offset, std::uint64_t size) const;
   [[nodiscard]] Elf_Data* table_at(std::uint64_t address, std::uint64_t size, Elf_Type type) const;
   [[nodiscard]] std::uint64_t number_at(std::uint64_t address, std::uint64_t size) const;
@@ -93,6 +112,8 @@ class ElfFile {
   std::vector<Range> data_;
   std::multimap<std::int64_t, std::uint64_t> dynamic_;
   std::vector<Symbol> dynamic_symbols_;
+  std::uint64_t tls_size_ = 0;
+  bool has_executable_stack_ = false;
   mutable std::uint64_t string_effort_ = 0;
 };
 

@@ -1,4 +1,4 @@
-// ElfFile's reading of relocations. Their types differ on every processor, and we need none: each
+// ElfFile's reading of relocations. Their types differ on every processor, and tables need none: each
 // one that can fill in a table sets a word to a symbol's address, or the library's, plus an addend.
 
 #include <algorithm>
@@ -20,8 +20,13 @@ Error damaged() { return error("its relocations are damaged"); }
 
 Result<std::vector<ElfFile::Pointer>> ElfFile::pointers() const {
   std::vector<Pointer> found;
-  BOOST_OUTCOME_TRYV(add_pointers(DT_RELA, DT_RELASZ, ELF_T_RELA, found));
-  BOOST_OUTCOME_TRYV(add_pointers(DT_REL, DT_RELSZ, ELF_T_REL, found));
+  const auto add = [&](const Relocation& entry) {
+    const bool has_symbol = entry.symbol < dynamic_symbols_.size();
+    found.push_back(
+        {entry.place, (has_symbol ? dynamic_symbols_[entry.symbol].address : 0) + entry.addend});
+  };
+  BOOST_OUTCOME_TRYV(visit_relocations(DT_RELA, DT_RELASZ, ELF_T_RELA, add));
+  BOOST_OUTCOME_TRYV(visit_relocations(DT_REL, DT_RELSZ, ELF_T_REL, add));
   BOOST_OUTCOME_TRYV(add_packed_pointers(kRelr, kRelrSize, found));
   BOOST_OUTCOME_TRYV(add_packed_pointers(kAndroidRelr, kAndroidRelrSize, found));
   std::sort(found.begin(), found.end(),
@@ -29,8 +34,8 @@ Result<std::vector<ElfFile::Pointer>> ElfFile::pointers() const {
   return found;
 }
 
-Result<void> ElfFile::add_pointers(std::int64_t table_tag, std::int64_t size_tag, Elf_Type type,
-                                   std::vector<Pointer>& found) const {
+Result<void> ElfFile::visit_relocations(std::int64_t table_tag, std::int64_t size_tag, Elf_Type type,
+                                        const std::function<void(const Relocation&)>& visit) const {
   if (dynamic(size_tag) == 0) return success();
   Elf_Data* const table = table_at(dynamic(table_tag), dynamic(size_tag), type);
   if (table == nullptr) return damaged();
@@ -49,8 +54,8 @@ Result<void> ElfFile::add_pointers(std::int64_t table_tag, std::int64_t size_tag
     }
     const auto symbol =
         has_symbol_in_low_half ? GELF_R_TYPE(entry.r_info) : GELF_R_SYM(entry.r_info);
-    const auto base = symbol < dynamic_symbols_.size() ? dynamic_symbols_[symbol].address : 0;
-    found.push_back({entry.r_offset, base + static_cast<std::uint64_t>(entry.r_addend)});
+    visit({entry.r_offset, symbol, GELF_R_TYPE(entry.r_info),
+           static_cast<std::uint64_t>(entry.r_addend)});
   }
   return success();
 }

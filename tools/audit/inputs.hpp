@@ -7,6 +7,7 @@
 #include <set>
 #include <span>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "tools/audit/library.hpp"
@@ -30,18 +31,21 @@ struct NativeClass {
   std::string superclass;
   std::vector<Method> natives;  // sorted
   bool uses_jna = false;  // It calls Native.register, which binds natives to plain C functions.
+  std::string origin{};   // the archive or folder that it was first found in
 
   [[nodiscard]] std::span<const Method> natives_named(std::string_view method) const;
   [[nodiscard]] bool declares(const TableRow& row) const;
 
-  auto operator<=>(const NativeClass&) const = default;
+  // Copies from different places are the same class.
+  [[nodiscard]] auto identity() const { return std::tie(name, superclass, natives, uses_jna); }
 };
 
 struct LibraryFile {
   std::string name;   // for a person: "app.jar!/linux/libz.so"
   std::string place;  // its path within the jar or folder; empty for --lib
   Library library;
-  std::filesystem::path on_disk{};  // for --load
+  std::string origin{};             // that jar or folder
+  std::filesystem::path on_disk{};  // unless it is in an archive, and there is no --load
   std::optional<Loaded> loaded{};
 
   [[nodiscard]] std::string file_name() const { return name.substr(name.rfind('/') + 1); }
@@ -52,6 +56,7 @@ struct UnreadFile {
   std::string reason;
   bool is_damaged = false;  // Otherwise it is of another format.
   Names jni_names{};        // what looks like "Java_..." or "JNI_OnLoad" in it
+  std::string origin{};
 };
 
 struct Inputs {

@@ -104,6 +104,10 @@ bool is_jdk_class(std::string_view class_name) {
                      [class_name](const char* package) { return class_name.starts_with(package); });
 }
 
+std::string_view package_of(std::string_view class_name) {
+  return class_name.substr(0, class_name.rfind('/') + 1);
+}
+
 std::string_view simple_name(std::string_view class_name) {
   return class_name.substr(class_name.rfind('/') + 1);
 }

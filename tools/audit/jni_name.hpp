@@ -25,6 +25,9 @@ std::optional<ExportName> parse_export(std::string_view symbol);
 
 bool is_jdk_class(std::string_view class_name);
 
+// "com/example/" of "com/example/Codec".
+std::string_view package_of(std::string_view class_name);
+
 // "Codec$Stream" of "com/example/Codec$Stream".
 std::string_view simple_name(std::string_view class_name);
 

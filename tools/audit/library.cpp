@@ -43,6 +43,7 @@ void read_symbols(const ElfFile& file, Library& library) {
                            symbol.name.starts_with("Agent_On");
     } else if (!symbol.is_defined) {
       library.reads_own_path |= symbol.name == "dladdr";
+      library.opens_libraries |= symbol.name == "dlopen";
       // Another library makes the call, as Android's jniRegisterNativeMethods does.
       if (contains(symbol.name, "egisterNative") || contains(symbol.name, "register_native")) {
         library.registers = Library::Registers::kProbably;
@@ -92,6 +93,16 @@ Library::Registers scan_for_registration(const ElfFile& file) {
 
 }  // namespace
 
+bool Library::has_export_for(std::string_view class_name) const {
+  return !exports.empty() && has_name_for(exports, class_name);
+}
+
+bool has_name_for(const Names& exports, std::string_view class_name) {
+  const auto prefix = short_name(class_name, "");
+  const auto first = prefix ? exports.lower_bound(*prefix) : exports.end();
+  return first != exports.end() && first->starts_with(*prefix);
+}
+
 bool Library::exports_method(std::string_view class_name, std::string_view method,
                              std::string_view descriptor) const {
   return exports.contains(short_name(class_name, method).value_or("")) ||
@@ -121,7 +132,7 @@ Result<Library> read_library(std::span<std::uint8_t> bytes) {
   const ElfFile file = BOOST_OUTCOME_TRYX(ElfFile::open(bytes));
   Library library;
   library.processor = file.processor();
-  for (const std::string_view name : file.needed_libraries()) library.needed.emplace_back(name);
+  library.linkage = BOOST_OUTCOME_TRYX(file.linkage());
   read_symbols(file, library);
 
   library.runs = BOOST_OUTCOME_TRYX(find_rows(file));

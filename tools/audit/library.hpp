@@ -9,14 +9,13 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/audit/linkage.hpp"
 #include "tools/audit/processor.hpp"
 #include "tools/audit/strings.hpp"
 #include "tools/audit/table_rows.hpp"
 #include "prims/base/result.hpp"
 
 namespace hotprims::audit {
-
-using Names = std::set<std::string, std::less<>>;
 
 // What the audit needs to know of one ELF library.
 struct Library {
@@ -27,7 +26,7 @@ struct Library {
   Names exports;                                            // those that start with "Java_"
   Names hidden;                                             // likewise, defined and not exported
   std::map<std::string, std::string, std::less<>> mangled;  // from a "Java_" name to its C++ symbol
-  std::vector<std::string> needed;
+  Linkage linkage;
   std::vector<RowRun> runs;
   Strings strings;  // empty if it never registers
   Registers registers = Registers::kNever;
@@ -35,12 +34,19 @@ struct Library {
   bool has_on_load = false;
   bool is_stripped = false;
   bool is_vm = false;
+  bool opens_libraries = false;
   bool reads_own_path = false;  // as Netty does, to learn the package that it was shaded into
+
+  // For any method of the class, or of one whose name only looks the same.
+  [[nodiscard]] bool has_export_for(std::string_view class_name) const;
 
   // By its short name or its long one.
   [[nodiscard]] bool exports_method(std::string_view class_name, std::string_view method,
                                     std::string_view descriptor) const;
 };
+
+// Whether any of these "Java_" names is for a method of the class.
+bool has_name_for(const Names& exports, std::string_view class_name);
 
 // "ELF", "PE" and so on, from a file's first bytes.
 std::optional<std::string_view> format_of(std::string_view bytes);

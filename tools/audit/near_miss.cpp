@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "tools/audit/kotlin_names.hpp"
+
 namespace hotprims::audit {
 namespace {
 
@@ -68,6 +70,7 @@ NearMisses::NearMisses(const LibraryFile& file, const Inputs& inputs, const Name
 
 std::optional<Verdict> NearMisses::unexported(const NativeClass& type, const Method& method) const {
   const Library& library = file_.library;
+  if (library.hidden.empty() && library.mangled.empty()) return std::nullopt;
   for (const auto& name :
        {short_name(type.name, method.name), long_name(type.name, method.name, method.descriptor)}) {
     if (!name) continue;
@@ -96,9 +99,24 @@ std::optional<Verdict> NearMisses::unexported(const NativeClass& type, const Met
 
 std::optional<Verdict> NearMisses::misnamed(const NativeClass& type, const Method& method) const {
   if (by_letters_.empty() || !name_to_export(type, method)) return std::nullopt;
+  if (auto verdict = as_in_kotlin_source(type, method)) return verdict;
   if (auto verdict = misescaped(type, method)) return verdict;
   if (auto verdict = other_parameters(type, method)) return verdict;
   return renamed(type, method);
+}
+
+std::optional<Verdict> NearMisses::as_in_kotlin_source(const NativeClass& type,
+                                                       const Method& method) const {
+  for (const KotlinName& expected : kotlin_names_of(type, method)) {
+    for (auto [entry, end] = by_method_.equal_range(expected.method); entry != end; ++entry) {
+      const auto& [symbol, name] = entry->second;
+      if (name.class_name != expected.class_name || !fits_parameters(name, method)) continue;
+      return finding("kotlin-name", symbol, concat("the library exports ", symbol, ", but ", expected.why),
+                     concat(expected.advice, expected.advice.empty() ? "Rename" : ", or rename",
+                            " the export to ", *name_to_export(type, method), "."));
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Verdict> NearMisses::misescaped(const NativeClass& type, const Method& method) const {

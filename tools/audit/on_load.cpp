@@ -120,10 +120,14 @@ Result<void> load_and_run(const LoadPlan& plan) {
   jint (*on_load)(JavaVM*, void*) = nullptr;
   for (const std::string& path : plan.libraries) {
     const auto library = BOOST_OUTCOME_TRYX(os::SharedLibrary::load(path, RTLD_LAZY));
-    if (&path != &plan.libraries.back()) continue;
+    if (&path != &plan.libraries.back() || !plan.has_on_load) continue;
     on_load = BOOST_OUTCOME_TRYX(library.symbol<jint(JavaVM*, void*)>("JNI_OnLoad"));
   }
-  if (on_load == nullptr) return error("there is no library to load");
+  record(kLoaded);
+  if (on_load == nullptr) {
+    record(kReturned);
+    return success();
+  }
   const Observer observer(env);
   record_end(env, on_load(vm, nullptr));
   return success();

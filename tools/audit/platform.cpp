@@ -1,15 +1,41 @@
 #include "tools/audit/platform.hpp"
 
+#include <elf.h>
+
 #include <algorithm>
 #include <map>
 
 namespace hotprims::audit {
 namespace {
 
+// Empty if nothing in the library tells.
+std::string_view system_shown_by(const Linkage& linkage) {
+  if (linkage.os_abi == ELFOSABI_FREEBSD) return "freebsd";
+  if (linkage.os_abi == ELFOSABI_SOLARIS) return "sunos";
+  const auto needs = [&](std::string_view start) {
+    return std::ranges::any_of(linkage.needed,
+                               [start](const std::string& name) { return name.starts_with(start); });
+  };
+  const auto needs_version = [&](std::string_view start) {
+    return std::ranges::any_of(linkage.version_needs,
+                               [start](const auto& need) { return need.version.starts_with(start); });
+  };
+  const auto needs_just = [&](const char* name) { return std::ranges::count(linkage.needed, name) > 0; };
+
+  if (needs_version("GLIBC_") || needs_just("libc.so.6") || needs("ld-linux")) return kLinux;
+  if (needs("libc.musl-") || needs("ld-musl-")) return kLinuxWithMusl;
+  if (needs_just("liblog.so") || needs_just("libm.so") || needs_just("libdl.so") ||
+      needs_version("LIBC")) {
+    return "android";
+  }
+  if (needs_just("libc.so")) return kLinuxWithMusl;
+  return needs("libc.so.") ? "unix" : "";  // Each of the BSDs has a number of its own.
+}
+
 std::string name_platform_of(const PlacedLibrary& library) {
-  const PathClaim& claim = library.claim;
-  return concat(claim.system, claim.system.empty() ? "" : "-",
-                claim.processor.empty() ? library.file->library.processor.name() : claim.processor,
+  return concat(library.system, "-",
+                library.is_misplaced() ? library.claim.processor
+                                       : library.file->library.processor.name(),
                 library.file->place.empty() ? " (--lib)" : "");
 }
 
@@ -41,16 +67,55 @@ void add_platforms(const std::string& name, std::span<const PlacedLibrary> libra
 
 }  // namespace
 
+PlacedLibrary::PlacedLibrary(const LibraryFile& library)
+    : file(&library),
+      claim(read_path(library.place)),
+      system(system_shown_by(library.library.linkage)),
+      uses_libc(!system.empty()) {
+  if (library.place.empty()) claim.family = read_path(library.file_name()).family;
+  const bool claims_musl = contains(claim.system, "musl") || contains(claim.system, "alpine");
+  const bool claims_other = !claims_musl && !claim.system.empty() && claim.system != kLinux;
+  if (system.empty()) system = claims_musl ? kLinuxWithMusl : kLinux;
+  if (claims_other && (!uses_libc || system == "unix" || system == kLinuxWithMusl)) {
+    system = claim.system;
+  }
+}
+
+bool PlacedLibrary::is_kin_of(const PlacedLibrary& other) const {
+  return file->origin == other.file->origin && claim.family == other.claim.family;
+}
+
 bool PlacedLibrary::is_misplaced() const {
   return !claim.acceptable.empty() &&
          std::count(claim.acceptable.begin(), claim.acceptable.end(), file->library.processor) == 0;
 }
 
+GivenLibraries::GivenLibraries(std::span<const LibraryFile> files) : all_(files.begin(), files.end()) {
+  for (const PlacedLibrary& library : all_) {
+    by_name_.emplace(library.file->file_name(), &library);
+    by_name_.emplace(library.file->library.linkage.soname, &library);
+  }
+}
+
+const PlacedLibrary* GivenLibraries::find(const std::string& needed, const PlacedLibrary& user) const {
+  const auto folder_of = [](const PlacedLibrary& library) {
+    return std::string_view(library.file->name).substr(0, library.file->name.rfind('/') + 1);
+  };
+  const PlacedLibrary* found = nullptr;
+  for (auto [entry, end] = by_name_.equal_range(needed); entry != end && !needed.empty(); ++entry) {
+    const PlacedLibrary& other = *entry->second;
+    const bool fits = other.system == user.system ||
+                      (other.is_for_linux() && user.is_for_linux() && !(other.uses_libc && user.uses_libc));
+    if (!fits || other.file->library.processor != user.file->library.processor) continue;
+    if (found == nullptr || folder_of(other) == folder_of(user)) found = &other;
+  }
+  return found;
+}
+
 std::vector<Platform> group_by_platform(std::span<const LibraryFile> files) {
   std::map<std::string, std::vector<PlacedLibrary>> by_name;
   for (const LibraryFile& file : files) {
-    PlacedLibrary library{&file, read_path(file.place)};
-    if (file.place.empty()) library.claim.family = read_path(file.file_name()).family;
+    const PlacedLibrary library(file);
     by_name[name_platform_of(library)].push_back(library);
   }
   std::vector<Platform> platforms;

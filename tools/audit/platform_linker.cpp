@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tools/audit/jni_name.hpp"
+
 namespace hotprims::audit {
 namespace {
 
@@ -47,52 +49,70 @@ PlatformLinker::PlatformLinker(const Platform& platform, const Inputs& inputs, c
     : platform_(platform) {
   Names needed;
   for (const PlacedLibrary& library : platform.libraries) {
-    needed.insert(library.file->library.needed.begin(), library.file->library.needed.end());
+    const auto& names = library.file->library.linkage.needed;
+    needed.insert(names.begin(), names.end());
   }
   for (const PlacedLibrary& library : platform.libraries) {
     const LibraryFile& file = *library.file;
-    const bool is_reachable = file.library.has_entry || needed.contains(file.file_name());
-    members_.push_back(
-        {&library, TableLinks(file, inputs, is_reachable), NearMisses(file, inputs, wanted)});
+    const bool is_reachable = file.library.has_entry || needed.contains(file.file_name()) ||
+                              needed.contains(file.library.linkage.soname);
+    Member& member = members_.emplace_back(
+        Member{&library, TableLinks(file, inputs, is_reachable), NearMisses(file, inputs, wanted)});
+    all_.push_back(&member);
+
+    Names classes = member.tables.linked_classes();
+    for (const std::string& symbol : file.library.exports) {
+      if (const auto name = parse_export(symbol)) classes.insert(name->class_name);
+    }
+    for (const std::string& name : classes) {
+      by_class_[name].push_back(&member);
+      member.packages.emplace(package_of(name));
+    }
+    for (const std::string& name : file.library.strings.class_names()) {
+      member.packages.emplace(package_of(name));
+    }
   }
 }
 
 template <typename Ask>
-std::optional<PlatformLinker::Answer> PlatformLinker::first(const Ask& ask) const {
-  for (const Member& member : members_) {
-    if (std::optional<Verdict> verdict = ask(member)) {
-      return Answer{std::move(*verdict), member.library};
-    }
+std::optional<PlatformLinker::Answer> PlatformLinker::first(const Members& members, const Ask& ask) {
+  for (const Member* const member : members) {
+    if (std::optional<Verdict> verdict = ask(*member)) return Answer{std::move(*verdict), member->library};
   }
   return std::nullopt;
 }
 
-std::optional<PlatformLinker::Answer> PlatformLinker::link(const NativeClass& type,
-                                                           const Method& method) const {
-  auto answer = find_link(type, method);
-  if (!answer) answer = explain(type, method);
-  if (answer && answer->verdict.status != Status::kFinding && answer->library->is_misplaced()) {
-    answer->verdict = misplaced(*answer->library);
+PlatformLinker::Answers PlatformLinker::link(const NativeClass& type) const {
+  const auto serving = by_class_.find(type.name);
+  Answers answers;
+  for (const Method& method : type.natives) {
+    auto answer = serving != by_class_.end() ? find_link(serving->second, type, method) : std::nullopt;
+    if (!answer) answer = explain(type, method);
+    if (answer && answer->verdict.status != Status::kFinding && !answer->is_guess &&
+        answer->library->is_misplaced()) {
+      answer->verdict = misplaced(*answer->library);
+    }
+    answers.push_back(std::move(answer));
   }
-  return answer;
+  return answers;
 }
 
 // A registered method is never looked up. Otherwise the VM tries the short name in every library,
 // overloaded or not, and only then the long one.
-std::optional<PlatformLinker::Answer> PlatformLinker::find_link(const NativeClass& type,
-                                                                const Method& method) const {
-  if (auto row = first([&](const Member& m) { return m.tables.link(type, method); })) return row;
+std::optional<PlatformLinker::Answer> PlatformLinker::find_link(const Members& members, const NativeClass& type,
+                                                                const Method& method) {
+  if (auto row = first(members, [&](const Member& m) { return m.tables.link(type, method); })) return row;
 
   const auto brief = short_name(type.name, method.name);
   const auto full = long_name(type.name, method.name, method.descriptor);
   auto answer =
-      first([&](const Member& m) { return exported(*m.library->file, "short-name", brief); });
+      first(members, [&](const Member& m) { return exported(*m.library->file, "short-name", brief); });
   if (!answer) {
-    return first([&](const Member& m) { return exported(*m.library->file, "long-name", full); });
+    return first(members, [&](const Member& m) { return exported(*m.library->file, "long-name", full); });
   }
 
   const auto is_captured = [&](const Method& other) {
-    return other != method && !first([&](const Member& m) { return m.tables.link(type, other); });
+    return other != method && !first(members, [&](const Member& m) { return m.tables.link(type, other); });
   };
   const auto overloads = type.natives_named(method.name);
   if (std::any_of(overloads.begin(), overloads.end(), is_captured)) {
@@ -109,45 +129,39 @@ std::optional<PlatformLinker::Answer> PlatformLinker::find_link(const NativeClas
 
 std::optional<PlatformLinker::Answer> PlatformLinker::explain(const NativeClass& type,
                                                               const Method& method) const {
-  const auto unknown_if = [](bool is_possible, const Member& member) {
-    return is_possible ? std::optional(built_at_run_time(*member.library->file)) : std::nullopt;
+  const auto names_class = [&type](const Member& member) {
+    return member.tables.named().contains(&type) || member.tables.names_unshaded(type);
   };
-  auto answer = first([&](const Member& m) { return m.tables.near_miss(type, method); });
-  if (!answer) {
-    answer = first([&](const Member& m) { return m.near_misses.misnamed(type, method); });
-  }
+  // A library that is plainly for other packages does not put this class's name together.
+  const auto unknown_if = [&](auto is_possible) -> std::optional<Answer> {
+    std::optional<Answer> guess;
+    for (const Member& member : members_) {
+      if (!is_possible(member.tables)) continue;
+      const bool is_named = names_class(member);
+      if (!is_named && (guess || (!member.packages.empty() && !member.packages.contains(package_of(type.name))))) {
+        continue;
+      }
+      guess = Answer{built_at_run_time(*member.library->file), member.library, !is_named};
+      if (is_named) break;
+    }
+    return guess;
+  };
+
+  auto answer = first(all_, [&](const Member& m) { return m.tables.near_miss(type, method); });
+  if (!answer) answer = first(all_, [&](const Member& m) { return m.near_misses.misnamed(type, method); });
   // A function that is to be registered is rightly hidden, whatever its name.
-  if (!answer) {
-    answer =
-        first([&](const Member& m) { return unknown_if(m.tables.names_method(type, method), m); });
-  }
-  if (!answer) {
-    answer = first([&](const Member& m) { return m.near_misses.unexported(type, method); });
-  }
+  if (!answer) answer = unknown_if([&](const TableLinks& tables) { return tables.names_method(type, method); });
+  if (!answer) answer = first(all_, [&](const Member& m) { return m.near_misses.unexported(type, method); });
   if (answer) return answer;
-  return first([&](const Member& m) { return unknown_if(m.tables.may_build_table_for(type), m); });
+  return unknown_if([&](const TableLinks& tables) { return tables.may_build_table_for(type); });
 }
 
 std::vector<Item> PlatformLinker::library_items() const {
   std::vector<Item> items;
   for (const Member& member : members_) {
-    const LibraryFile& file = *member.library->file;
     items.insert(items.end(), member.tables.stray_rows().begin(), member.tables.stray_rows().end());
     if (member.library->is_misplaced()) {
       items.push_back(Item::of_library(misplaced(*member.library)));
-    }
-    if (!file.loaded || file.loaded->end == Loaded::End::kReturned) continue;
-    if (file.loaded->end == Loaded::End::kFailed) {
-      items.push_back(Item::of_library(
-          {Status::kFinding, "load-failed", file.name, "", file.loaded->trouble,
-           concat("Mend JNI_OnLoad, or give the audit every jar that it needs.",
-                  file.library.reads_own_path ? " The library reads its own path: give the file "
-                                                "the name that its Java code loads it by."
-                                              : "")}));
-    } else {
-      items.push_back(
-          Item::of_library({Status::kUnknown, "not-loaded", file.name, "", file.loaded->trouble,
-                            "Install what the library needs, or give it with --lib."}));
     }
   }
   for (Item& item : items) item.platform = platform_.name;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -15,14 +17,20 @@ class PlatformLinker {
   struct Answer {
     Verdict verdict;
     const PlacedLibrary* library;  // the one that has, or may have, something for the method
+    bool is_guess = false;         // Nothing shows that the library is for this class at all.
   };
+
+  // For each native of a class. Nothing where no library here shows any sign of the method.
+  using Answers = std::vector<std::optional<Answer>>;
 
   PlatformLinker(const Platform& platform, const Inputs& inputs, const Names& wanted);
 
-  // Nothing if no library here shows any sign of the method.
-  [[nodiscard]] std::optional<Answer> link(const NativeClass& type, const Method& method) const;
+  PlatformLinker(const PlatformLinker&) = delete;
+  PlatformLinker& operator=(const PlatformLinker&) = delete;
 
-  // What is wrong with the libraries themselves, or with rows that fit no method.
+  [[nodiscard]] Answers link(const NativeClass& type) const;
+
+  // The libraries that are in the wrong place, and the rows that fit no method.
   [[nodiscard]] std::vector<Item> library_items() const;
 
  private:
@@ -30,18 +38,23 @@ class PlatformLinker {
     const PlacedLibrary* library;
     TableLinks tables;
     NearMisses near_misses;
+    Names packages{};  // of the classes that it shows any sign of
   };
+
+  using Members = std::vector<const Member*>;
 
   // The first library's verdict for which `ask` has one.
   template <typename Ask>
-  std::optional<Answer> first(const Ask& ask) const;
+  static std::optional<Answer> first(const Members& members, const Ask& ask);
 
-  [[nodiscard]] std::optional<Answer> find_link(const NativeClass& type,
-                                                const Method& method) const;
+  [[nodiscard]] static std::optional<Answer> find_link(const Members& members, const NativeClass& type,
+                                                       const Method& method);
   [[nodiscard]] std::optional<Answer> explain(const NativeClass& type, const Method& method) const;
 
   const Platform& platform_;
-  std::vector<Member> members_;
+  std::deque<Member> members_;
+  Members all_;
+  std::map<std::string, Members> by_class_;  // those that export or register something for it
 };
 
 }  // namespace hotprims::audit

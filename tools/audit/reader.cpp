@@ -1,6 +1,7 @@
 #include "tools/audit/reader.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <fstream>
 #include <variant>
 
@@ -22,7 +23,16 @@ using classes::Entry;
 // An entry keeps its archive open, and perhaps in memory, until it is read.
 constexpr int kMostCores = 8;
 
+// Methods can share their names, so that a small class stands for a vast report.
+constexpr std::size_t kMostNamesInAClass = std::size_t{8} << 20U;
+constexpr std::size_t kMostNames = std::size_t{64} << 20U;
+
 using Content = std::variant<Error, NativeClass, LibraryFile, UnreadFile>;
+
+Error too_many_names(const Entry& entry, std::string_view whose, std::size_t limit) {
+  return error(entry.display_name(), ": ", whose, " native methods have over ", limit >> 20U,
+               " MiB of names and descriptors");
+}
 
 bool is_library_name(std::string_view name) {
   const std::string_view unversioned = name.substr(0, name.find_last_not_of(".0123456789") + 1);
@@ -85,7 +95,7 @@ class Reader {
     const auto entry = classes::open_single_file(path)->find(fs::path(path).filename().native(), 0);
     if (!entry) return error(path, ": it cannot be read");
     Content content = read_library_file(*entry);
-    if (auto* const file = std::get_if<LibraryFile>(&content)) file->place.clear();
+    if (auto* const file = std::get_if<LibraryFile>(&content)) file->place = file->origin = "";
     if (const auto* const file = std::get_if<UnreadFile>(&content)) {
       if (file->is_damaged || file->reason == kNoLibrary) return error(path, ": ", file->reason);
     }
@@ -93,9 +103,9 @@ class Reader {
   }
 
   Inputs finish() && {
-    std::sort(inputs_.classes.begin(), inputs_.classes.end());
-    inputs_.classes.erase(std::unique(inputs_.classes.begin(), inputs_.classes.end()),
-                          inputs_.classes.end());
+    std::ranges::stable_sort(inputs_.classes, {}, &NativeClass::identity);
+    const auto copies = std::ranges::unique(inputs_.classes, {}, &NativeClass::identity);
+    inputs_.classes.erase(copies.begin(), copies.end());
     if (scratch_) inputs_.class_path.push_back(*scratch_ / "classes");
     return std::move(inputs_);
   }
@@ -141,8 +151,11 @@ class Reader {
 
     NativeClass type{
         std::string(file.value().name()), std::string(pool.text(file.value().super_class)), {}};
+    std::size_t names = 0;
     for (const classfile::Member& method : file.value().methods) {
       if ((method.access & classfile::kNative) == 0) continue;
+      names += type.name.size() + pool.text(method.name).size() + pool.text(method.descriptor).size();
+      if (names > kMostNamesInAClass) return too_many_names(entry, "its", kMostNamesInAClass);
       type.natives.push_back({std::string(pool.text(method.name)),
                               std::string(pool.text(method.descriptor)),
                               (method.access & classfile::kStatic) != 0});
@@ -151,6 +164,8 @@ class Reader {
                      classfile::error_at(method.offset, "a descriptor is malformed").message);
       }
     }
+    if ((all_names_ += names) > kMostNames) return too_many_names(entry, "with it, all", kMostNames);
+    if (names > 0) type.origin = entry.source->location();
     std::sort(type.natives.begin(), type.natives.end());
     type.uses_jna = !type.natives.empty() && calls_jna_register(pool);
     if (const auto copied = copy_class(entry, type.name, bytes.value()); !copied) {
@@ -173,18 +188,19 @@ class Reader {
 
   Content read_library_file(const Entry& entry) {
     const std::string name = entry.display_name();
+    const std::string& origin = entry.source->location();
     auto bytes = entry.read();
     if (!bytes) return bytes.error();
     const auto format = format_of(classfile::as_text(bytes.value()));
     if (!format) return UnreadFile{name, std::string(kNoLibrary)};
     if (format != "ELF") {
       return UnreadFile{name, concat("its format is ", *format), false,
-                        jni_names_in(classfile::as_text(bytes.value()))};
+                        jni_names_in(classfile::as_text(bytes.value())), origin};
     }
     auto library = read_library(bytes.value());
-    if (!library) return UnreadFile{name, library.error().message, true};
+    if (!library) return UnreadFile{name, library.error().message, true, {}, origin};
 
-    LibraryFile file{name, entry.path, std::move(library).value()};
+    LibraryFile file{name, entry.path, std::move(library).value(), origin};
     if (entry.source->kind() == classes::Source::Kind::kFolder) {
       std::error_code ignored;
       file.on_disk = fs::absolute(name, ignored);
@@ -222,6 +238,7 @@ class Reader {
   std::optional<fs::path> scratch_;
   const classes::Source* on_class_path_ = nullptr;
   int copies_ = 0;
+  std::atomic<std::size_t> all_names_{0};
   std::set<std::string> library_names_;
   Inputs inputs_;
 };

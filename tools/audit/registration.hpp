@@ -14,9 +14,14 @@ struct Registration {
   bool was_accepted = false;
 };
 
-// What came of running a library's JNI_OnLoad.
+// What came of loading a library, and of running its JNI_OnLoad if it has one.
 struct Loaded {
-  enum class End { kReturned, kFailed, kNotRun };
+  enum class End {
+    kReturned,
+    kNotLoaded,  // by the dynamic loader
+    kFailed,     // in its own code
+    kNotRun,     // to its end, for a reason that may be ours
+  };
 
   End end = End::kNotRun;
   std::string trouble;  // why it failed or was not run

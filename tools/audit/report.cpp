@@ -3,27 +3,12 @@
 #include <algorithm>
 #include <map>
 
-#include "tools/classfile/modified_utf8.hpp"
+#include "tools/support/text.hpp"
 
 namespace hotprims::audit {
 namespace {
 
-// A name cannot start a line of its own, or steer the terminal.
-std::string line(std::string_view text) {
-  std::string escaped;
-  const std::string valid = readable(text);
-  for (std::size_t i = 0; i < valid.size(); ++i) {
-    auto byte = static_cast<unsigned char>(valid[i]);
-    const bool is_high_control = byte == 0xC2 && static_cast<unsigned char>(valid[i + 1]) < 0xA0;
-    if (is_high_control) byte = static_cast<unsigned char>(valid[++i]);
-    if (byte >= ' ' && byte != 0x7F && !is_high_control) {
-      escaped += valid[i];
-    } else {
-      escaped += "\\u" + hex(byte, 4);
-    }
-  }
-  return escaped += '\n';
-}
+std::string line(std::string_view text) { return tools::printable(text) + "\n"; }
 
 std::string subject_of(const Item& item) {
   if (item.method.empty()) return item.verdict.library;
@@ -93,6 +78,10 @@ std::string summarise(const Report& report) {
         line(concat(platform.name, ": ", counted(linked[platform.name], "method", "methods"),
                     " linked, with ", counted(platform.libraries.size(), "library", "libraries")));
   }
+  if (!report.platforms.empty()) {
+    text += line(concat("loading on ", report.target, ": ",
+                        counted(report.for_target.size(), "library", "libraries"), " checked"));
+  }
   const std::size_t elsewhere = report.count(Status::kOtherSystem);
   return concat(text, counted(report.classes, "class", "classes"), ", ",
                 counted(report.native_methods, "native method", "native methods"),
@@ -111,21 +100,6 @@ std::size_t Report::count(Status status) const {
 int Report::exit_status() const {
   if (count(Status::kFinding) > 0) return 1;
   return count(Status::kUnknown) > 0 ? 3 : 0;
-}
-
-std::string readable(std::string_view text) {
-  std::string modified;
-  while (!text.empty()) {
-    // Of UTF-8, only what takes four bytes is not modified UTF-8 as well.
-    std::size_t length = classfile::well_formed_length(text);
-    modified += text.substr(0, length);
-    text.remove_prefix(length);
-    const auto is_continuation = [](char c) { return (c & '\xc0') == '\x80'; };
-    for (length = 1; length < text.size() && is_continuation(text[length]);) ++length;
-    modified += classfile::from_utf8(text.substr(0, length));
-    text.remove_prefix(std::min(length, text.size()));
-  }
-  return classfile::to_utf8(modified);
 }
 
 std::string to_text(const Report& report, bool is_verbose) {

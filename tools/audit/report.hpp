@@ -45,6 +45,8 @@ struct Report {
   std::size_t classes = 0;
   std::size_t native_methods = 0;
   std::vector<Platform> platforms;
+  std::string target;
+  std::vector<std::string> for_target;  // the libraries whose loading was checked
   std::vector<Item> items;
   std::vector<UnusedExport> unused_exports;
   std::vector<UnreadFile> not_checked;
@@ -54,9 +56,6 @@ struct Report {
   // 0 when clean, 1 for findings, 3 when only unknowns remain.
   [[nodiscard]] int exit_status() const;
 };
-
-// Valid UTF-8, from text that may mix it with modified UTF-8 and with stray bytes.
-std::string readable(std::string_view text);
 
 // Lists the methods that link only if `is_verbose`.
 std::string to_text(const Report& report, bool is_verbose);

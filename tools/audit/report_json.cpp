@@ -1,13 +1,14 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/audit/report.hpp"
+#include "tools/support/text.hpp"
 
 namespace hotprims::audit {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(readable(text)); }
+Json text_or_null(std::string_view text) { return text.empty() ? Json() : Json(tools::readable(text)); }
 
 const char* name_of(Status status) {
   constexpr std::array kNames{"linked", "finding", "unknown", "skipped"};
@@ -33,13 +34,17 @@ std::string to_json(const Report& report) {
   summary["findings"] = report.count(Status::kFinding);
   summary["unknown"] = report.count(Status::kUnknown);
   summary["skipped"] = report.count(Status::kOtherSystem);
+  json["target"] = {{"name", tools::readable(report.target)}, {"libraries", Json::array()}};
+  for (const std::string& name : report.for_target) {
+    json["target"]["libraries"].push_back(tools::readable(name));
+  }
   for (const char* const key : {"platforms", "results", "unused_exports", "not_checked"}) {
     json[key] = Json::array();
   }
 
   for (const Report::Platform& platform : report.platforms) {
     Json entry = record({{"name", platform.name}});
-    for (const std::string& name : platform.libraries) entry["libraries"].push_back(readable(name));
+    for (const std::string& name : platform.libraries) entry["libraries"].push_back(tools::readable(name));
     json["platforms"].push_back(std::move(entry));
   }
   for (const auto& [class_name, method, descriptor, platform, verdict] : report.items) {

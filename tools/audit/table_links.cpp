@@ -38,6 +38,7 @@ void TableLinks::note_classes() {
     if (library.strings.has(type.name) || library.strings.has(classfile::dotted(type.name))) {
       named_.insert(&type);
     }
+    if (!library.has_export_for(type.name)) continue;
     for (const Method& method : type.natives) {
       if (!library.exports_method(type.name, method.name, method.descriptor)) continue;
       named_.insert(&type);  // The VM hands the class to the function.
@@ -156,6 +157,7 @@ std::optional<Verdict> TableLinks::link(const NativeClass& type, const Method& m
 
 std::optional<Verdict> TableLinks::near_miss(const NativeClass& type, const Method& method) const {
   if (const auto row = misdescribed_.find(&method); row != misdescribed_.end()) return row->second;
+  if (rows_.empty()) return std::nullopt;
   if (in_table_.contains({type.name, row_for(method)})) {
     return Verdict{
         Status::kFinding,
@@ -189,6 +191,20 @@ std::optional<Verdict> TableLinks::row_under_other_name(const NativeClass& type)
                           type.name, ".")};
   }
   return std::nullopt;
+}
+
+bool TableLinks::names_unshaded(const NativeClass& type) const {
+  return file_.library.reads_own_path &&
+         std::ranges::any_of(file_.library.strings.class_names(),
+                             [&type](const std::string& name) { return type.name.ends_with(name); });
+}
+
+Names TableLinks::linked_classes() const {
+  Names names;
+  for (const auto* const keys : {&registered_, &in_table_}) {
+    for (const Key& key : *keys) names.insert(key.first);
+  }
+  return names;
 }
 
 bool TableLinks::names_method(const NativeClass& type, const Method& method) const {

@@ -27,6 +27,15 @@ class TableLinks {
   [[nodiscard]] bool names_method(const NativeClass& type, const Method& method) const;
   [[nodiscard]] bool may_build_table_for(const NativeClass& type) const;
 
+  // The classes that the library may register natives of, since it has their names or exports.
+  [[nodiscard]] const ClassSet& named() const { return named_; }
+
+  // It has the name of a class that this one may have been shaded from, as Netty's libraries have.
+  [[nodiscard]] bool names_unshaded(const NativeClass& type) const;
+
+  // The classes for which link() can have an answer.
+  [[nodiscard]] Names linked_classes() const;
+
   // The rows that fit no native method.
   [[nodiscard]] const std::vector<Item>& stray_rows() const { return stray_rows_; }
 

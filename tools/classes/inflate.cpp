@@ -9,6 +9,10 @@ namespace hotprims::classes {
 Result<classfile::Bytes> inflate(classfile::ByteView packed, std::uint64_t size, Wrapper wrapper) {
   constexpr std::uint64_t kBestRatio = 1032;  // of the format: 258 bytes from two bits
   if (size / kBestRatio > packed.size()) return error("its stated size is impossible");
+  if (size > kLargestAtAnyRatio && size / kLargestRatio > packed.size()) {
+    return error("it is larger than ", kLargestAtAnyRatio >> 20U, " MiB, and over ", kLargestRatio,
+                 " times its compressed size");
+  }
 
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);

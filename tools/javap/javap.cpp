@@ -9,6 +9,7 @@
 #include "tools/javap/console.hpp"
 #include "tools/javap/finder.hpp"
 #include "tools/support/in_order.hpp"
+#include "tools/support/text.hpp"
 #include "tools/classfile/checks.hpp"
 #include "tools/classfile/modified_utf8.hpp"
 
@@ -29,7 +30,7 @@ struct Outcome {
 };
 
 Outcome failure(std::size_t argument, const Error& why) {
-  return {.argument = argument, .complaint = "Error: " + why.message, .has_failed = true};
+  return {.argument = argument, .complaint = "Error: " + tools::printable(why.message), .has_failed = true};
 }
 
 bool is_same_class(std::string_view a, std::string_view b) {
@@ -161,7 +162,7 @@ int run_request(const Request& request, Console& console) {
 }  // namespace
 
 int run(std::span<const std::string_view> arguments) {
-  // Otherwise glibc looks at that file again for each entry whose time libzip converts.
+  // Otherwise glibc looks at that file again for each entry whose time we convert.
   setenv("TZ", ":/etc/localtime", 0);
 
   Console console;

@@ -1,1 +1,2 @@
-hotprims_library(tools_support SOURCES output.cpp scratch_folder.cpp USES launcher_jdk)
+hotprims_library(tools_support SOURCES output.cpp scratch_folder.cpp text.cpp
+                 USES launcher_jdk tools_classfile)
