@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(hotprims VERSION 0.5.0 LANGUAGES CXX
         DESCRIPTION "precise waits and fast hand-offs for an unmodified JDK")
 
@@ -13,6 +13,10 @@ include(cmake/Jdk.cmake)
 # Only Boost's headers are used, so the build machine's own serve any target.
 file(GLOB host_packages /usr/lib/*-linux-gnu/cmake)
 find_package(Boost 1.74 REQUIRED CONFIG PATHS ${host_packages})
+# A compiler with system headers of its own does not look there, and must not take libc's from there.
+get_target_property(boost_folder Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
+set_target_properties(Boost::headers PROPERTIES
+  INTERFACE_INCLUDE_DIRECTORIES "" INTERFACE_COMPILE_OPTIONS -idirafter${boost_folder})
 find_package(Threads REQUIRED)
 if(HOTPRIMS_TOOLS)
   include(cmake/ToolLibraries.cmake)

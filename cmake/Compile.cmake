@@ -1,6 +1,17 @@
 # How all C++ in the project is compiled, and where it lands.
 
-set(CMAKE_CXX_STANDARD 20)
+# A cross-compiler may be one release behind, since the newest is not packaged as one everywhere.
+set(oldest_gcc 16)
+if(CMAKE_CROSSCOMPILING)
+  set(oldest_gcc 15)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest_gcc)
+  message(FATAL_ERROR "hotprims needs GCC ${oldest_gcc}, and ${CMAKE_CXX_COMPILER} is "
+                      "${CMAKE_CXX_COMPILER_VERSION}. Set CXX, and remove ${PROJECT_BINARY_DIR}.")
+endif()
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # There are none, and the scan reads each file once more.
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -28,9 +39,6 @@ set(product_flags -fno-exceptions -fno-plt)
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   set(product_properties INTERPROCEDURAL_OPTIMIZATION ON)
   list(APPEND product_flags -fno-rtti)
-  # At link time GCC 12 takes every long std::string for one in its short buffer.
-  add_link_options($<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overflow>
-                   $<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)
 else()
   set(product_properties INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()

@@ -21,24 +21,21 @@ hotprims_carry(${CMAKE_SYSTEM_PROCESSOR} $<TARGET_FILE:hotprims> ${CMAKE_STRIP})
 # The library for the other processor is a small build of its own.
 set(other x86_64 aarch64)
 list(REMOVE_ITEM other ${CMAKE_SYSTEM_PROCESSOR})
-if(NOT CMAKE_CROSSCOMPILING)
-  find_program(HOTPRIMS_OTHER_CXX ${other}-linux-gnu-g++ DOC "A cross-compiler for ${other}")
-endif()
+set(HOTPRIMS_OTHER_CXX "" CACHE FILEPATH "A cross-compiler for the jar's library for ${other}")
 if(HOTPRIMS_OTHER_CXX)
   set(tree ${PROJECT_BINARY_DIR}/library-for-${other})
   ExternalProject_Add(other-library
     SOURCE_DIR ${PROJECT_SOURCE_DIR} PREFIX ${tree}/steps BINARY_DIR ${tree}
     CMAKE_ARGS --log-level=WARNING -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=${other}
                -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=${HOTPRIMS_OTHER_CXX}
-               -DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS} -DBUILD_TESTING=OFF -DHOTPRIMS_TOOLS=OFF
-               -DHOTPRIMS_PRECOMPILE=ON
+               -DBUILD_TESTING=OFF -DHOTPRIMS_TOOLS=OFF -DHOTPRIMS_PRECOMPILE=ON
     BUILD_COMMAND ${CMAKE_COMMAND} --build ${tree} --target hotprims
     BUILD_ALWAYS ON BUILD_BYPRODUCTS ${tree}/lib/libhotprims.so INSTALL_COMMAND "")
   string(REGEX REPLACE "g\\+\\+$" strip other_strip ${HOTPRIMS_OTHER_CXX})
   hotprims_carry(${other} ${tree}/lib/libhotprims.so ${other_strip})
 elseif(NOT CMAKE_CROSSCOMPILING)
-  message(WARNING "hotprims.jar will have no library for ${other}, which needs "
-                  "${other}-linux-gnu-g++. scripts/build installs that.")
+  message(WARNING "hotprims.jar will have no library for ${other}. Set HOTPRIMS_OTHER_CXX to a "
+                  "cross-compiler, as scripts/build does if it finds micromamba, mamba or conda.")
 endif()
 
 file(CONFIGURE OUTPUT ${work}/manifest CONTENT "Automatic-Module-Name: hotprims

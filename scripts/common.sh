@@ -50,8 +50,10 @@ install_packages() {
 # For the library and the launcher.
 install_build_tools() {
   [[ -z ${JAVA_HOME:-} || -x $JAVA_HOME/bin/javac ]] || die "JAVA_HOME '$JAVA_HOME' is not a JDK"
-  install_packages g++:g++ cmake:cmake ninja-build:ninja \
-    libboost-dev:/usr/include/boost/outcome.hpp \
+  # Debian's own are too old. CMake checks the versions.
+  command -v cmake >/dev/null && command -v "${CXX:-c++}" >/dev/null ||
+    die "please install GCC 16 and CMake 4.4, or later ones"
+  install_packages ninja-build:ninja libboost-dev:/usr/include/boost/outcome.hpp \
     "default-jdk-headless:${JAVA_HOME:+$JAVA_HOME/bin/}javac"
 }
 
@@ -62,12 +64,6 @@ install_product_tools() {
     libdeflate-dev:/usr/include/libdeflate.h libelf-dev:/usr/include/libelf.h \
     libssl-dev:/usr/include/openssl libutf8proc-dev:/usr/include/utf8proc.h nlohmann-json3-dev:/usr/include/nlohmann \
     help2man:help2man lowdown:lowdown
-  # The jar has a library for each processor. Elsewhere than on Debian, it may go without.
-  local other=aarch64
-  [[ $(uname -m) != aarch64 ]] || other=x86_64
-  if command -v apt-get >/dev/null; then
-    install_packages "g++-${other/_/-}-linux-gnu:$other-linux-gnu-g++"
-  fi
 }
 
 # For the tests and the benchmarks too.
@@ -101,9 +97,36 @@ build_preset() {
   (cd "$root" && cmake --build --preset "$1")
 }
 
+can_get_compilers() {
+  [[ $(uname -m) == x86_64 ]] && find_conda >/dev/null
+}
+
+# Usage: find_portable_compiler x86_64|aarch64
+# Sets `compiler` to one from conda-forge that builds for glibc 2.17 on that processor.
+find_portable_compiler() {
+  local folder=$downloads/gcc-for-$1 platform=linux-${1/x86_64/64}
+  can_get_compilers || die "that needs a compiler from conda-forge: x86-64, and micromamba, mamba or conda"
+  compiler=$folder/bin/$1-conda-linux-gnu-g++
+  [[ ! -x $compiler ]] || return 0
+  install_from_conda "$folder" "gxx_impl_$platform>=15" "sysroot_$platform=2.17"
+  # It would write its own folder into our files, as a place to look for libraries.
+  find "$folder/lib/gcc" -name specs -exec sed -i -E 's/-rpath [^}]*//' {} +
+}
+
+# Usage: build_with_jar PRESET [CMAKE_OPTION...]
+# The jar gets its library for aarch64 too, if there is a compiler to be had.
+build_with_jar() {
+  local compiler other=()
+  if can_get_compilers; then
+    find_portable_compiler aarch64
+    other=("-DHOTPRIMS_OTHER_CXX=$compiler")
+  fi
+  build_preset "$@" "${other[@]}"
+}
+
 build_everything() {
   install_test_tools
-  build_preset release -DBUILD_TESTING=ON
+  build_with_jar release -DBUILD_TESTING=ON
 }
 
 run_jar() {

@@ -6,8 +6,8 @@
 #include "tools/doctor/doctor.hpp"
 #include "tools/javap/javap.hpp"
 #include "tools/live/commands.hpp"
-#include "tools/tables/tables.hpp"
 #include "tools/support/output.hpp"
+#include "tools/tables/tables.hpp"
 
 namespace hotprims {
 namespace {
@@ -54,8 +54,8 @@ CLI::App* add_status(CLI::App& app, live::Request& request) {
 }
 
 CLI::App* add_audit(CLI::App& app, audit::Request& request) {
-  CLI::App* const command =
-      app.add_subcommand("audit", "Check that JNI libraries will load, and their native methods link");
+  CLI::App* const command = app.add_subcommand(
+      "audit", "Check that JNI libraries will load, and their native methods link");
   command->add_option("JAR_OR_FOLDER", request.inputs, "Classes, and the libraries among them")
       ->type_name("")
       ->required();
@@ -64,8 +64,9 @@ CLI::App* add_audit(CLI::App& app, audit::Request& request) {
       ->allow_extra_args(false);
   CLI::Option* const load = command->add_flag(
       "--load", request.load, "Load each library in a child JVM, and record what it registers");
-  command->add_option("--target", request.target,
-                      "Where it is to load, if not here: glibc-2.17, musl, or a root folder")
+  command
+      ->add_option("--target", request.target,
+                   "Where it is to load, if not here: glibc-2.17, musl, or a root folder")
       ->type_name("SYSTEM")
       ->excludes(load);
   command->add_option("--load-timeout", request.load_timeout_seconds, "The time for each (30)")

@@ -4,7 +4,7 @@
 #   cmake --build build
 #   java -cp build/checksum.jar -Djava.library.path=build example.Checksum Wikipedia
 
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(checksum LANGUAGES CXX)
 
 find_package(hotprims REQUIRED CONFIG)

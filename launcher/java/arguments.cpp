@@ -40,7 +40,7 @@ Result<std::string> take_word(std::string_view& text, const OptionText& kind) {
 
 Result<Arguments> read_arg_file(const std::string& path, Dialect dialect) {
   constexpr std::int32_t kLargest = std::numeric_limits<std::int32_t>::max();
-  struct stat status {};
+  struct stat status{};
   if (access(path.c_str(), R_OK) != 0 || stat(path.c_str(), &status) != 0) {
     return error("Error: could not open `", path, "'");
   }

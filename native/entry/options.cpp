@@ -27,7 +27,7 @@ std::optional<Nanos> parse_time(std::string_view text) {
   return std::nullopt;
 }
 
-template <bool Options::*Flag, bool To = true>
+template <bool Options::* Flag, bool To = true>
 bool apply_flag(Options& options, Value value) {
   options.*Flag = To;
   return !value;
@@ -67,7 +67,7 @@ bool apply_threads(Options& options, Value value) {
   auto& patterns = options.config.thread_patterns;
   patterns.clear();
   for (const auto pattern : split(value.value_or(""), '|')) patterns.emplace_back(trim(pattern));
-  return std::find(patterns.begin(), patterns.end(), "") == patterns.end();
+  return !std::ranges::contains(patterns, "");
 }
 
 bool apply_handoff(Options& options, Value value) {

@@ -29,7 +29,7 @@ void* operator new(std::size_t size) {
 void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 
-// From GCC 13 on, a part of std::string is otherwise taken from the library.
+// A part of std::string is otherwise taken from the library.
 template class std::basic_string<char>;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,cert-dcl58-cpp,cert-dcl50-cpp)

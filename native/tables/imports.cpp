@@ -58,7 +58,7 @@ bool is_net(const os::SharedLibrary& library) {
 
 // Shading changes the start of the library's name, and unpacking its end.
 bool is_netty(const os::SharedLibrary& library) {
-  return contains(library.path(), "netty_transport_native_epoll");
+  return library.path().contains("netty_transport_native_epoll");
 }
 
 }  // namespace

@@ -31,10 +31,6 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 std::string_view trim(std::string_view text);
 
-inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
-}
-
 enum class Letters { kLower, kUpper };
 
 // With zeros in front, if it has fewer digits than `width`.

@@ -24,7 +24,7 @@ void Account::begin(policy::Kind kind, int unplanned) {
   figures_.to_write(kind);
   if (unplanned == 0) return;
   figures_.to_write(last_kind_).with(last_refusal_).add(unplanned);
-  unsampled_[static_cast<std::size_t>(last_kind_)] += static_cast<std::uint8_t>(unplanned);
+  unsampled_[std::to_underlying(last_kind_)] += static_cast<std::uint8_t>(unplanned);
 }
 
 void Account::add(const policy::Request& request, const policy::Plan& plan,
@@ -37,7 +37,7 @@ void Account::add(const policy::Request& request, const policy::Plan& plan,
   totals.spun_nanos.add(outcome.spun.count());
   totals.price_nanos.add(price.count());
 
-  std::uint8_t& unsampled = unsampled_[static_cast<std::size_t>(request.kind)];
+  std::uint8_t& unsampled = unsampled_[std::to_underlying(request.kind)];
   if (ending == Ending::kUnknown) {
     ++unsampled;
     return;
@@ -74,8 +74,7 @@ void Account::add(const policy::HandOffPlan& plan, const policy::HandOffOutcome&
   } else if (plan.spin > 0ns) {
     totals.missed.add(1);
   } else if (plan.refusal != Refusal::kNone) {
-    totals.by_refusal[static_cast<std::size_t>(plan.refusal)].add(
-        policy::HandOffs::kWaitsPerRefusal);
+    totals.by_refusal[std::to_underlying(plan.refusal)].add(policy::HandOffs::kWaitsPerRefusal);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "prims/ledger/figures.hpp"
 #include "prims/policy/hand_offs.hpp"
@@ -30,7 +31,7 @@ class Account {
 
   // Whether to read the clock after a wait whose end is not known.
   [[nodiscard]] bool wants_sample(policy::Kind kind) const {
-    return samples_ < kFirstSamples || unsampled_[static_cast<std::size_t>(kind)] >= kUnsampled;
+    return samples_ < kFirstSamples || unsampled_[std::to_underlying(kind)] >= kUnsampled;
   }
 
   enum class Ending : std::uint8_t { kKnown, kSampled, kUnknown };

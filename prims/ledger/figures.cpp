@@ -1,6 +1,7 @@
 #include "prims/ledger/figures.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace hotprims::ledger {
 namespace {
@@ -49,7 +50,7 @@ void HandOffTotals::add(const HandOffTotals& other, int sign) {
 }
 
 Totals Figures::of(policy::Kind kind) const {
-  const Totals* const totals = by_kind_[static_cast<std::size_t>(kind)].find();
+  const Totals* const totals = by_kind_[std::to_underlying(kind)].find();
   return totals != nullptr ? *totals : Totals();
 }
 

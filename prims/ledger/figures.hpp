@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "prims/base/histogram.hpp"
 #include "prims/base/lazy.hpp"
@@ -25,7 +26,7 @@ struct Totals {
   Counter spins;
   Histogram lateness;
 
-  Counter& with(policy::Refusal why) { return by_refusal[static_cast<std::size_t>(why)]; }
+  Counter& with(policy::Refusal why) { return by_refusal[std::to_underlying(why)]; }
   [[nodiscard]] std::int64_t calls() const;
   [[nodiscard]] std::int64_t refused() const;
   [[nodiscard]] std::int64_t stock() const;  // of those that lasted
@@ -48,7 +49,7 @@ struct HandOffTotals {
 
 class Figures {
  public:
-  Totals& to_write(policy::Kind kind) { return by_kind_[static_cast<std::size_t>(kind)].get(); }
+  Totals& to_write(policy::Kind kind) { return by_kind_[std::to_underlying(kind)].get(); }
 
   [[nodiscard]] Totals of(policy::Kind kind) const;
   [[nodiscard]] Totals all_kinds() const;

@@ -80,9 +80,7 @@ Status take_status(Span span) {
           .notes = take_notes(engine)};
 }
 
-Reason reason_against_precision(policy::Refusal why) {
-  return kReasons[static_cast<std::size_t>(why)];
-}
+Reason reason_against_precision(policy::Refusal why) { return kReasons[std::to_underlying(why)]; }
 
 Reason reason_against_hand_offs(policy::Refusal why) {
   if (why == policy::Refusal::kLoad) {
@@ -97,7 +95,7 @@ Reason reason_against_hand_offs(policy::Refusal why) {
 std::string_view name_of(policy::Kind kind) {
   constexpr std::array<std::string_view, policy::kKinds> kNames{"sleep", "park", "Object.wait",
                                                                 "select"};
-  return kNames[static_cast<std::size_t>(kind)];
+  return kNames[std::to_underlying(kind)];
 }
 
 }  // namespace hotprims::observe

@@ -32,7 +32,7 @@ std::vector<int> cores_in_mask() {
 // lxcfs mounts a file of its own there, which numbers the cores anew, and can show the time of
 // other containers as idle.
 std::optional<double> read_idle_seconds(const std::vector<int>& cores) {
-  struct statfs system {};
+  struct statfs system{};
   if (statfs(kStat, &system) != 0 || system.f_type != PROC_SUPER_MAGIC) return std::nullopt;
   const auto stat = read_file(kStat);
   return stat ? idle_seconds_of(cores, stat.value()) : std::nullopt;

@@ -26,7 +26,7 @@ std::vector<std::string> SharedLibrary::all_paths() {
   dl_iterate_phdr(
       [](dl_phdr_info* info, std::size_t /*size*/, void* found) {
         // The program itself and the kernel's vDSO have none.
-        if (contains(info->dlpi_name, "/")) {
+        if (std::string_view(info->dlpi_name).contains("/")) {
           static_cast<std::vector<std::string>*>(found)->emplace_back(info->dlpi_name);
         }
         return 0;

@@ -1,8 +1,8 @@
 #include <cstdlib>
 
-#include "tools/javap/listing/listing.hpp"
 #include "tools/classfile/checks.hpp"
 #include "tools/classfile/modified_utf8.hpp"
+#include "tools/javap/listing/listing.hpp"
 
 // The reader, the writer, and javap's listings.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -7,12 +7,12 @@
 #include <gtest/gtest.h>
 
 #include "launcher/jdk/child.hpp"
+#include "prims/os/environment.hpp"
+#include "tests/support/temp_folder.hpp"
 #include "tools/classfile/bytes.hpp"
 #include "tools/classfile/class_file.hpp"
 #include "tools/classfile/modified_utf8.hpp"
 #include "tools/classfile/signature.hpp"
-#include "prims/os/environment.hpp"
-#include "tests/support/temp_folder.hpp"
 
 #define EXPECT_HAS(text, part) EXPECT_NE((text).find(part), std::string::npos) << (text)
 

@@ -4,9 +4,9 @@
 #include <fstream>
 #include <thread>
 
-#include "tools/support/scratch_folder.hpp"
 #include "prims/base/time.hpp"
 #include "tests/support/workshop.hpp"
+#include "tools/support/scratch_folder.hpp"
 
 namespace hotprims::testing {
 namespace {

@@ -1,12 +1,12 @@
 #include "tools/audit/audit.hpp"
 
 #include "tools/audit/check.hpp"
-#include "tools/audit/real_load.hpp"
 #include "tools/audit/loading.hpp"
 #include "tools/audit/reader.hpp"
-#include "tools/support/text.hpp"
+#include "tools/audit/real_load.hpp"
 #include "tools/support/output.hpp"
 #include "tools/support/scratch_folder.hpp"
+#include "tools/support/text.hpp"
 
 namespace hotprims::audit {
 namespace {
@@ -19,8 +19,8 @@ Result<Report> audit(const Request& request, const std::optional<fs::path>& scra
   // To pass would hide a wrong path in a CI job.
   if (inputs.superclasses.empty()) return error("there is no class file in what was given");
   if (scratch) {
-    BOOST_OUTCOME_TRYV(
-        load_libraries(inputs, target, *scratch, std::chrono::seconds(request.load_timeout_seconds)));
+    BOOST_OUTCOME_TRYV(load_libraries(inputs, target, *scratch,
+                                      std::chrono::seconds(request.load_timeout_seconds)));
   }
   Report report = check(inputs);
   check_loading(inputs, target, report);

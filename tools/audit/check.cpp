@@ -70,12 +70,14 @@ std::optional<Verdict> excuse(const NativeClass& type, const Method& method) {
 }
 
 const PlacedLibrary* server_in(const Answers& answers) {
-  const auto found = std::ranges::find_if(answers, [](const auto& one) { return one && !one->is_guess; });
+  const auto found =
+      std::ranges::find_if(answers, [](const auto& one) { return one && !one->is_guess; });
   return found != answers.end() ? (*found)->library : nullptr;
 }
 
 Verdict other_system(std::string cause) {
-  return {Status::kOtherSystem, "other-system", "", "", concat(cause, ", and no library here serves it")};
+  return {Status::kOtherSystem, "other-system", "", "",
+          concat(cause, ", and no library here serves it")};
 }
 
 Verdict no_library(const char* cause) {
@@ -88,13 +90,15 @@ std::optional<Verdict> excuse(const NativeClass& type, std::span<const UnreadFil
     return other_system(concat("its class is named for ", *system));
   }
   for (const UnreadFile& file : unread) {
-    if (has_name_for(file.jni_names, type.name)) return other_system(concat(file.name, " has its class"));
+    if (has_name_for(file.jni_names, type.name))
+      return other_system(concat(file.name, " has its class"));
   }
   const auto may_serve = [&type](const UnreadFile& file) {
     return file.origin == type.origin && (file.is_damaged || file.jni_names.contains("JNI_OnLoad"));
   };
   if (std::ranges::none_of(unread, may_serve)) return std::nullopt;
-  return no_library("no library that was checked serves its class, but one that was not checked may");
+  return no_library(
+      "no library that was checked serves its class, but one that was not checked may");
 }
 
 class Checker {
@@ -176,13 +180,16 @@ class Checker {
   // The library that there is reason to think should serve it, if any: one that serves its package,
   // or that --lib has named for its jar, or that came with it and serves nothing else.
   [[nodiscard]] const LibraryFile* expected_to_serve(const NativeClass& type) const {
-    if (const auto found = by_package_.find(package_of(type.name)); found != by_package_.end()) return found->second;
-    if (const auto found = by_origin_.find(type.origin); found != by_origin_.end()) return found->second;
+    if (const auto found = by_package_.find(package_of(type.name)); found != by_package_.end())
+      return found->second;
+    if (const auto found = by_origin_.find(type.origin); found != by_origin_.end())
+      return found->second;
     const auto found = std::ranges::find_if(inputs_.libraries, [&](const LibraryFile& library) {
       const bool is_alone = inputs_.libraries.size() == 1;
       return !serving_.contains(&library) &&
-             (library.origin.empty() ? is_alone
-                                     : library.origin == type.origin && (is_alone || library.library.has_entry));
+             (library.origin.empty()
+                  ? is_alone
+                  : library.origin == type.origin && (is_alone || library.library.has_entry));
     });
     return found != inputs_.libraries.end() ? &*found : nullptr;
   }
@@ -205,7 +212,8 @@ class Checker {
   void check_unserved_class(const NativeClass& type, const Answers& guesses) {
     const LibraryFile* const expected = expected_to_serve(type);
     std::optional<Verdict> for_class = excuse(type, inputs_.unread);
-    if (!for_class && inputs_.libraries.empty()) for_class = no_library("no ELF library was given or bundled");
+    if (!for_class && inputs_.libraries.empty())
+      for_class = no_library("no ELF library was given or bundled");
     for (std::size_t i = 0; i < guesses.size(); ++i) {
       const Method& method = type.natives[i];
       std::optional<Verdict> verdict = excuse(type, method);
@@ -213,8 +221,9 @@ class Checker {
       if (for_class && !is_settled) verdict = for_class;
       if (!verdict && guesses[i]) verdict = guesses[i]->verdict;
       if (!verdict) {
-        verdict = expected != nullptr ? missing(type, method, *expected)
-                                      : no_library("none of the libraries shows any sign of being for its class");
+        verdict = expected != nullptr
+                      ? missing(type, method, *expected)
+                      : no_library("none of the libraries shows any sign of being for its class");
       }
       add(type, method, "", std::move(*verdict));
     }

@@ -133,7 +133,7 @@ std::vector<ElfFile::Symbol> ElfFile::symbols_in(Elf_Data* table, std::string_vi
                        is_defined,
                        is_defined && GELF_ST_BIND(symbol.st_info) != STB_LOCAL &&
                            (visibility == STV_DEFAULT || visibility == STV_PROTECTED),
- GELF_ST_BIND(symbol.st_info) == STB_WEAK});
+                       GELF_ST_BIND(symbol.st_info) == STB_WEAK});
   }
   return symbols;
 }

@@ -11,9 +11,9 @@
 #include <string_view>
 #include <vector>
 
+#include "prims/base/result.hpp"
 #include "tools/audit/linkage.hpp"
 #include "tools/audit/processor.hpp"
-#include "prims/base/result.hpp"
 
 namespace hotprims::audit {
 

@@ -49,8 +49,9 @@ Result<Linkage> ElfFile::linkage() const {
     const Symbol& symbol = dynamic_symbols_[i];
     const auto index = dynamic(DT_VERSYM) == 0 ? 0 : number_at(dynamic(DT_VERSYM) + 2 * i, 2);
     const auto version = names.find(index % kMostVersions);
-    Linkage::Symbol named{std::string(symbol.name),
-                          std::string(version != names.end() ? dynamic_string(version->second) : "")};
+    Linkage::Symbol named{
+        std::string(symbol.name),
+        std::string(version != names.end() ? dynamic_string(version->second) : "")};
     if (symbol.is_exported) {
       linkage.definitions.push_back(std::move(named));
     } else if (!symbol.is_defined && !symbol.is_weak && uses[i] != Use::kNone && i > 0) {

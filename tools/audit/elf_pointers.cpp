@@ -1,5 +1,6 @@
-// ElfFile's reading of relocations. Their types differ on every processor, and tables need none: each
-// one that can fill in a table sets a word to a symbol's address, or the library's, plus an addend.
+// ElfFile's reading of relocations. Their types differ on every processor, and tables need none:
+// each one that can fill in a table sets a word to a symbol's address, or the library's, plus an
+// addend.
 
 #include <algorithm>
 
@@ -34,7 +35,8 @@ Result<std::vector<ElfFile::Pointer>> ElfFile::pointers() const {
   return found;
 }
 
-Result<void> ElfFile::visit_relocations(std::int64_t table_tag, std::int64_t size_tag, Elf_Type type,
+Result<void> ElfFile::visit_relocations(std::int64_t table_tag, std::int64_t size_tag,
+                                        Elf_Type type,
                                         const std::function<void(const Relocation&)>& visit) const {
   if (dynamic(size_tag) == 0) return success();
   Elf_Data* const table = table_at(dynamic(table_tag), dynamic(size_tag), type);

@@ -10,10 +10,10 @@
 #include <tuple>
 #include <vector>
 
+#include "prims/base/result.hpp"
 #include "tools/audit/library.hpp"
 #include "tools/audit/processor.hpp"
 #include "tools/audit/registration.hpp"
-#include "prims/base/result.hpp"
 
 // All that the audit reads, as plain values.
 namespace hotprims::audit {

@@ -5,8 +5,8 @@
 #include <cctype>
 #include <charconv>
 
-#include "tools/classfile/modified_utf8.hpp"
 #include "prims/base/text.hpp"
+#include "tools/classfile/modified_utf8.hpp"
 
 namespace hotprims::audit {
 namespace {

@@ -7,7 +7,8 @@
 
 namespace hotprims::audit {
 
-// A name that the author of a Kotlin `external fun` may expect, where the compiler gives it another.
+// A name that the author of a Kotlin `external fun` may expect, where the compiler gives it
+// another.
 struct KotlinName {
   std::string class_name;
   std::string method;

@@ -24,7 +24,7 @@ std::string_view jni_name_within(std::string_view symbol) {
 }
 
 void note_definition(const ElfFile::Symbol& symbol, Library& library) {
-  if (!symbol.is_defined || contains(symbol.name, ".")) return;  // as in "f.cold"
+  if (!symbol.is_defined || symbol.name.contains(".")) return;  // as in "f.cold"
   if (symbol.name.starts_with(kPrefix) && !library.exports.contains(symbol.name)) {
     library.hidden.emplace(symbol.name);
   } else if (const std::string_view name = jni_name_within(symbol.name); !name.empty()) {
@@ -45,7 +45,7 @@ void read_symbols(const ElfFile& file, Library& library) {
       library.reads_own_path |= symbol.name == "dladdr";
       library.opens_libraries |= symbol.name == "dlopen";
       // Another library makes the call, as Android's jniRegisterNativeMethods does.
-      if (contains(symbol.name, "egisterNative") || contains(symbol.name, "register_native")) {
+      if (symbol.name.contains("egisterNative") || symbol.name.contains("register_native")) {
         library.registers = Library::Registers::kProbably;
       }
     }

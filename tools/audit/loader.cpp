@@ -14,7 +14,8 @@ using Folders = std::vector<Target::Folder>;
 constexpr std::uint64_t kSpareStaticTls = 1720;
 
 bool starts_with_any(std::string_view text, std::string_view starts) {
-  return std::ranges::any_of(split(starts, ' '), [text](auto start) { return text.starts_with(start); });
+  return std::ranges::any_of(split(starts, ' '),
+                             [text](auto start) { return text.starts_with(start); });
 }
 
 bool is_symbol_of_jdk(std::string_view name) {
@@ -24,14 +25,16 @@ bool is_symbol_of_jdk(std::string_view name) {
 // Those that a build for glibc most often uses, and that musl lacks.
 bool is_only_in_glibc(std::string_view name) {
   return (name.ends_with("_chk") && name.starts_with("__")) ||
-         starts_with_any(name, "__isoc23_ __strdup __strndup __rawmemchr __register_atfork "
-                               "__libc_single_threaded _dl_find_object gnu_get_libc_ backtrace");
+         starts_with_any(name,
+                         "__isoc23_ __strdup __strndup __rawmemchr __register_atfork "
+                         "__libc_single_threaded _dl_find_object gnu_get_libc_ backtrace");
 }
 
 std::string listed(const std::vector<std::string>& names) {
   constexpr std::size_t kShown = 5;
   std::string text;
-  for (std::size_t i = 0; i < std::min(names.size(), kShown); ++i) text += (i > 0 ? ", " : "") + names[i];
+  for (std::size_t i = 0; i < std::min(names.size(), kShown); ++i)
+    text += (i > 0 ? ", " : "") + names[i];
   return names.size() > kShown ? concat(text, " and ", names.size() - kShown, " more") : text;
 }
 
@@ -45,7 +48,10 @@ std::string dotted(const std::vector<std::int64_t>& numbers) {
 class Load {
  public:
   Load(const PlacedLibrary& library, const GivenLibraries& given, Target& target)
-      : library_(library), processor_(library.file->library.processor), given_(given), target_(target) {}
+      : library_(library),
+        processor_(library.file->library.processor),
+        given_(given),
+        target_(target) {}
 
   std::vector<Verdict> run() && {
     add_given(library_.file->file_name(), library_, {});
@@ -109,8 +115,9 @@ class Load {
         if (by_name_.contains(name)) continue;
         if (const PlacedLibrary* const library = given_.find(name, library_)) {
           add_given(name, *library, passed_on);
-        } else if (const auto* const found = is_inherited ? target_.find(name, processor_, passed_on, {})
-                                                          : target_.find(name, processor_, {}, own)) {
+        } else if (const auto* const found = is_inherited
+                                                 ? target_.find(name, processor_, passed_on, {})
+                                                 : target_.find(name, processor_, {}, own)) {
           add({name, &found->linkage, found->folder, passed_on});
         } else {
           add({name, nullptr});
@@ -133,7 +140,8 @@ class Load {
     say(Status::kFinding, "missing-dependency", name,
         concat(needs, ", which is neither bundled nor on ", target_.name(),
                path.empty() ? "" : concat(", nor on its search path ", path)),
-        concat("Install the package that has ", name, ", link it statically, or bundle it and load it first."));
+        concat("Install the package that has ", name,
+               ", link it statically, or bundle it and load it first."));
   }
 
   void check_versions(const Object& object) {
@@ -142,7 +150,8 @@ class Load {
     for (const auto& [library, version] : object.linkage->version_needs) {
       if (!lacks(library, version)) continue;
       std::string& newest = newest_lacking[library];
-      if (newest.empty() || numbers_of_version(version) > numbers_of_version(newest)) newest = version;
+      if (newest.empty() || numbers_of_version(version) > numbers_of_version(newest))
+        newest = version;
     }
     for (const auto& [library, version] : newest_lacking) {
       std::vector<std::string> users;
@@ -185,9 +194,12 @@ class Load {
 
   [[nodiscard]] bool is_defined(const Linkage::Import& import) const {
     // check_versions has judged those.
-    if (!target_.has_files() && !target_.has_musl() && import.version.starts_with("GLIBC_")) return true;
-    return is_symbol_of_jdk(import.name) || std::ranges::any_of(objects_, [&](const Object& object) {
-             return object.linkage != nullptr && object.linkage->defines(import, !target_.has_musl());
+    if (!target_.has_files() && !target_.has_musl() && import.version.starts_with("GLIBC_"))
+      return true;
+    return is_symbol_of_jdk(import.name) ||
+           std::ranges::any_of(objects_, [&](const Object& object) {
+             return object.linkage != nullptr &&
+                    object.linkage->defines(import, !target_.has_musl());
            });
   }
 
@@ -214,11 +226,13 @@ class Load {
     for (const auto* const import : undefined) names.push_back(import->name);
     if (is_glibcs_on_musl()) return wrong_libc(listed(names));
 
-    const bool is_lazy = std::ranges::all_of(undefined, [](const auto* one) { return one->is_lazy; });
+    const bool is_lazy =
+        std::ranges::all_of(undefined, [](const auto* one) { return one->is_lazy; });
     const std::string cause = concat("no library that it needs defines ", listed(names));
     if (is_lazy && library_.file->library.opens_libraries) {
       return say(Status::kUnknown, "run-time-symbol", names[0],
-                 concat(cause, ", but it may open one that does before the first call"), "Call it in a test.");
+                 concat(cause, ", but it may open one that does before the first call"),
+                 "Call it in a test.");
     }
     say(Status::kFinding, is_lazy ? "undefined-function" : "undefined-symbol", names[0],
         concat(cause, is_lazy ? ", so the first call ends the process" : ", so it will not load"),
@@ -240,12 +254,15 @@ class Load {
   void check_static_tls() {
     std::uint64_t size = 0;
     for (const Object& object : objects_) {
-      if (object.linkage != nullptr && !target_.is_part_of_libc(object.name)) size += object.linkage->static_tls;
+      if (object.linkage != nullptr && !target_.is_part_of_libc(object.name))
+        size += object.linkage->static_tls;
     }
     if (size <= (target_.has_musl() ? 0 : kSpareStaticTls)) return;
     say(Status::kFinding, "static-tls", "",
-        concat("with what it needs, it takes ", size, " bytes of static thread-local storage, of which ",
-               target_.has_musl() ? "musl has none" : "glibc has under 2 KB", " for a library that Java loads"),
+        concat("with what it needs, it takes ", size,
+               " bytes of static thread-local storage, of which ",
+               target_.has_musl() ? "musl has none" : "glibc has under 2 KB",
+               " for a library that Java loads"),
         "Build it without -ftls-model=initial-exec and the attribute of that name, or preload it.");
   }
 
@@ -254,7 +271,8 @@ class Load {
     for (const Object& object : objects_) {
       if (object.given == nullptr || !object.linkage->needs_executable_stack) continue;
       say(Status::kFinding, "executable-stack", "",
-          concat(subject(object), " asks for an executable stack, which glibc refuses from 2.41 on"),
+          concat(subject(object),
+                 " asks for an executable stack, which glibc refuses from 2.41 on"),
           "Link it with -z noexecstack.");
     }
   }
@@ -277,8 +295,10 @@ class Load {
         "Bundle a build for musl too.");
   }
 
-  void say(Status status, std::string_view kind, std::string symbol, std::string cause, std::string fix) {
-    verdicts_.push_back({status, kind, library_.file->name, std::move(symbol), std::move(cause), std::move(fix)});
+  void say(Status status, std::string_view kind, std::string symbol, std::string cause,
+           std::string fix) {
+    verdicts_.push_back(
+        {status, kind, library_.file->name, std::move(symbol), std::move(cause), std::move(fix)});
   }
 
   const PlacedLibrary& library_;
@@ -298,7 +318,7 @@ bool is_library_of_jdk(std::string_view name) {
   constexpr std::string_view kNames =
       "libjvm.so libjava.so libjli.so libjawt.so libawt.so libawt_xawt.so libnet.so libnio.so "
       "libverify.so libzip.so libjsig.so";
-  return std::ranges::count(split(kNames, ' '), name) > 0;
+  return std::ranges::contains(split(kNames, ' '), name);
 }
 
 std::vector<Verdict> try_loading(const PlacedLibrary& library, const GivenLibraries& given,

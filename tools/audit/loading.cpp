@@ -31,20 +31,27 @@ std::optional<Verdict> verdict_of_run(const LibraryFile& file) {
     case Loaded::End::kReturned:
       return std::nullopt;
     case Loaded::End::kNotLoaded:
-      return Verdict{Status::kFinding, "load-failed", file.name, "", loaded.trouble,
-                     "Install what the library needs, or give it with --lib."};
+      return Verdict{Status::kFinding, "load-failed",
+                     file.name,        "",
+                     loaded.trouble,   "Install what the library needs, or give it with --lib."};
     case Loaded::End::kFailed:
-      return Verdict{Status::kFinding, "load-failed", file.name, "", loaded.trouble,
-                     concat("Mend JNI_OnLoad, or give the audit every jar that it needs.",
-                            file.library.reads_own_path
-                                ? " The library reads its own path: give the file the name that its "
-                                  "Java code loads it by."
-                                : "")};
+      return Verdict{
+          Status::kFinding,
+          "load-failed",
+          file.name,
+          "",
+          loaded.trouble,
+          concat("Mend JNI_OnLoad, or give the audit every jar that it needs.",
+                 file.library.reads_own_path
+                     ? " The library reads its own path: give the file the name that its "
+                       "Java code loads it by."
+                     : "")};
     case Loaded::End::kNotRun:
       break;
   }
-  return Verdict{Status::kUnknown, "not-loaded", file.name, "", loaded.trouble,
-                 "Load it in a test, in the program's own way."};
+  return Verdict{Status::kUnknown, "not-loaded",
+                 file.name,        "",
+                 loaded.trouble,   "Load it in a test, in the program's own way."};
 }
 
 // A real load outranks our forecast, but gives a poorer reason, and calls no function.

@@ -111,7 +111,8 @@ std::optional<Verdict> NearMisses::as_in_kotlin_source(const NativeClass& type,
     for (auto [entry, end] = by_method_.equal_range(expected.method); entry != end; ++entry) {
       const auto& [symbol, name] = entry->second;
       if (name.class_name != expected.class_name || !fits_parameters(name, method)) continue;
-      return finding("kotlin-name", symbol, concat("the library exports ", symbol, ", but ", expected.why),
+      return finding("kotlin-name", symbol,
+                     concat("the library exports ", symbol, ", but ", expected.why),
                      concat(expected.advice, expected.advice.empty() ? "Rename" : ", or rename",
                             " the export to ", *name_to_export(type, method), "."));
     }

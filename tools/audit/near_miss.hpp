@@ -35,7 +35,7 @@ class NearMisses {
   [[nodiscard]] std::optional<Verdict> other_parameters(const NativeClass& type,
                                                         const Method& method) const;
   [[nodiscard]] std::optional<Verdict> as_in_kotlin_source(const NativeClass& type,
- const Method& method) const;
+                                                           const Method& method) const;
   [[nodiscard]] std::optional<Verdict> misescaped(const NativeClass& type,
                                                   const Method& method) const;
   [[nodiscard]] std::optional<Verdict> renamed(const NativeClass& type, const Method& method) const;

@@ -9,11 +9,11 @@
 #include <cstdio>
 #include <span>
 
-#include "tools/audit/jni_name.hpp"
 #include "launcher/jdk/vm.hpp"
-#include "tools/classfile/signature.hpp"
 #include "native/registry/jni_override.hpp"
 #include "prims/vm/jni.hpp"
+#include "tools/audit/jni_name.hpp"
+#include "tools/classfile/signature.hpp"
 
 namespace hotprims::audit {
 namespace {

@@ -27,8 +27,8 @@ inline constexpr std::string_view kRefused = "refused";    // likewise
 inline constexpr std::string_view kFailed = "failed";      // why
 inline constexpr std::string_view kReturned = "returned";
 
-// Starts a VM in this process, loads a library and runs its JNI_OnLoad. The records go to standard output,
-// and all that the VM and the library print goes to standard error.
+// Starts a VM in this process, loads a library and runs its JNI_OnLoad. The records go to standard
+// output, and all that the VM and the library print goes to standard error.
 void run_on_load(const LoadPlan& plan);
 
 }  // namespace hotprims::audit

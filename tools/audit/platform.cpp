@@ -13,14 +13,17 @@ std::string_view system_shown_by(const Linkage& linkage) {
   if (linkage.os_abi == ELFOSABI_FREEBSD) return "freebsd";
   if (linkage.os_abi == ELFOSABI_SOLARIS) return "sunos";
   const auto needs = [&](std::string_view start) {
-    return std::ranges::any_of(linkage.needed,
-                               [start](const std::string& name) { return name.starts_with(start); });
+    return std::ranges::any_of(
+        linkage.needed, [start](const std::string& name) { return name.starts_with(start); });
   };
   const auto needs_version = [&](std::string_view start) {
-    return std::ranges::any_of(linkage.version_needs,
-                               [start](const auto& need) { return need.version.starts_with(start); });
+    return std::ranges::any_of(linkage.version_needs, [start](const auto& need) {
+      return need.version.starts_with(start);
+    });
   };
-  const auto needs_just = [&](const char* name) { return std::ranges::count(linkage.needed, name) > 0; };
+  const auto needs_just = [&](const char* name) {
+    return std::ranges::contains(linkage.needed, name);
+  };
 
   if (needs_version("GLIBC_") || needs_just("libc.so.6") || needs("ld-linux")) return kLinux;
   if (needs("libc.musl-") || needs("ld-musl-")) return kLinuxWithMusl;
@@ -33,10 +36,10 @@ std::string_view system_shown_by(const Linkage& linkage) {
 }
 
 std::string name_platform_of(const PlacedLibrary& library) {
-  return concat(library.system, "-",
-                library.is_misplaced() ? library.claim.processor
-                                       : library.file->library.processor.name(),
-                library.file->place.empty() ? " (--lib)" : "");
+  return concat(
+      library.system, "-",
+      library.is_misplaced() ? library.claim.processor : library.file->library.processor.name(),
+      library.file->place.empty() ? " (--lib)" : "");
 }
 
 // JNI libraries of one file name, such as avx2/libz.so and sse/libz.so, are alternatives. Each
@@ -73,7 +76,7 @@ PlacedLibrary::PlacedLibrary(const LibraryFile& library)
       system(system_shown_by(library.library.linkage)),
       uses_libc(!system.empty()) {
   if (library.place.empty()) claim.family = read_path(library.file_name()).family;
-  const bool claims_musl = contains(claim.system, "musl") || contains(claim.system, "alpine");
+  const bool claims_musl = claim.system.contains("musl") || claim.system.contains("alpine");
   const bool claims_other = !claims_musl && !claim.system.empty() && claim.system != kLinux;
   if (system.empty()) system = claims_musl ? kLinuxWithMusl : kLinux;
   if (claims_other && (!uses_libc || system == "unix" || system == kLinuxWithMusl)) {
@@ -90,22 +93,24 @@ bool PlacedLibrary::is_misplaced() const {
          std::count(claim.acceptable.begin(), claim.acceptable.end(), file->library.processor) == 0;
 }
 
-GivenLibraries::GivenLibraries(std::span<const LibraryFile> files) : all_(files.begin(), files.end()) {
+GivenLibraries::GivenLibraries(std::span<const LibraryFile> files)
+    : all_(files.begin(), files.end()) {
   for (const PlacedLibrary& library : all_) {
     by_name_.emplace(library.file->file_name(), &library);
     by_name_.emplace(library.file->library.linkage.soname, &library);
   }
 }
 
-const PlacedLibrary* GivenLibraries::find(const std::string& needed, const PlacedLibrary& user) const {
+const PlacedLibrary* GivenLibraries::find(const std::string& needed,
+                                          const PlacedLibrary& user) const {
   const auto folder_of = [](const PlacedLibrary& library) {
     return std::string_view(library.file->name).substr(0, library.file->name.rfind('/') + 1);
   };
   const PlacedLibrary* found = nullptr;
   for (auto [entry, end] = by_name_.equal_range(needed); entry != end && !needed.empty(); ++entry) {
     const PlacedLibrary& other = *entry->second;
-    const bool fits = other.system == user.system ||
-                      (other.is_for_linux() && user.is_for_linux() && !(other.uses_libc && user.uses_libc));
+    const bool fits = other.system == user.system || (other.is_for_linux() && user.is_for_linux() &&
+                                                      !(other.uses_libc && user.uses_libc));
     if (!fits || other.file->library.processor != user.file->library.processor) continue;
     if (found == nullptr || folder_of(other) == folder_of(user)) found = &other;
   }

@@ -38,8 +38,10 @@ class GivenLibraries {
 
   [[nodiscard]] std::span<const PlacedLibrary> all() const { return all_; }
 
-  // The one for the same platform that `user` would get, from its own folder if there is one. Or null.
-  [[nodiscard]] const PlacedLibrary* find(const std::string& needed, const PlacedLibrary& user) const;
+  // The one for the same platform that `user` would get, from its own folder if there is one. Or
+  // null.
+  [[nodiscard]] const PlacedLibrary* find(const std::string& needed,
+                                          const PlacedLibrary& user) const;
 
  private:
   std::vector<PlacedLibrary> all_;

@@ -75,9 +75,11 @@ PlatformLinker::PlatformLinker(const Platform& platform, const Inputs& inputs, c
 }
 
 template <typename Ask>
-std::optional<PlatformLinker::Answer> PlatformLinker::first(const Members& members, const Ask& ask) {
+std::optional<PlatformLinker::Answer> PlatformLinker::first(const Members& members,
+                                                            const Ask& ask) {
   for (const Member* const member : members) {
-    if (std::optional<Verdict> verdict = ask(*member)) return Answer{std::move(*verdict), member->library};
+    if (std::optional<Verdict> verdict = ask(*member))
+      return Answer{std::move(*verdict), member->library};
   }
   return std::nullopt;
 }
@@ -86,7 +88,8 @@ PlatformLinker::Answers PlatformLinker::link(const NativeClass& type) const {
   const auto serving = by_class_.find(type.name);
   Answers answers;
   for (const Method& method : type.natives) {
-    auto answer = serving != by_class_.end() ? find_link(serving->second, type, method) : std::nullopt;
+    auto answer =
+        serving != by_class_.end() ? find_link(serving->second, type, method) : std::nullopt;
     if (!answer) answer = explain(type, method);
     if (answer && answer->verdict.status != Status::kFinding && !answer->is_guess &&
         answer->library->is_misplaced()) {
@@ -99,20 +102,24 @@ PlatformLinker::Answers PlatformLinker::link(const NativeClass& type) const {
 
 // A registered method is never looked up. Otherwise the VM tries the short name in every library,
 // overloaded or not, and only then the long one.
-std::optional<PlatformLinker::Answer> PlatformLinker::find_link(const Members& members, const NativeClass& type,
+std::optional<PlatformLinker::Answer> PlatformLinker::find_link(const Members& members,
+                                                                const NativeClass& type,
                                                                 const Method& method) {
-  if (auto row = first(members, [&](const Member& m) { return m.tables.link(type, method); })) return row;
+  if (auto row = first(members, [&](const Member& m) { return m.tables.link(type, method); }))
+    return row;
 
   const auto brief = short_name(type.name, method.name);
   const auto full = long_name(type.name, method.name, method.descriptor);
-  auto answer =
-      first(members, [&](const Member& m) { return exported(*m.library->file, "short-name", brief); });
+  auto answer = first(
+      members, [&](const Member& m) { return exported(*m.library->file, "short-name", brief); });
   if (!answer) {
-    return first(members, [&](const Member& m) { return exported(*m.library->file, "long-name", full); });
+    return first(members,
+                 [&](const Member& m) { return exported(*m.library->file, "long-name", full); });
   }
 
   const auto is_captured = [&](const Method& other) {
-    return other != method && !first(members, [&](const Member& m) { return m.tables.link(type, other); });
+    return other != method &&
+           !first(members, [&](const Member& m) { return m.tables.link(type, other); });
   };
   const auto overloads = type.natives_named(method.name);
   if (std::any_of(overloads.begin(), overloads.end(), is_captured)) {
@@ -138,7 +145,8 @@ std::optional<PlatformLinker::Answer> PlatformLinker::explain(const NativeClass&
     for (const Member& member : members_) {
       if (!is_possible(member.tables)) continue;
       const bool is_named = names_class(member);
-      if (!is_named && (guess || (!member.packages.empty() && !member.packages.contains(package_of(type.name))))) {
+      if (!is_named && (guess || (!member.packages.empty() &&
+                                  !member.packages.contains(package_of(type.name))))) {
         continue;
       }
       guess = Answer{built_at_run_time(*member.library->file), member.library, !is_named};
@@ -148,10 +156,14 @@ std::optional<PlatformLinker::Answer> PlatformLinker::explain(const NativeClass&
   };
 
   auto answer = first(all_, [&](const Member& m) { return m.tables.near_miss(type, method); });
-  if (!answer) answer = first(all_, [&](const Member& m) { return m.near_misses.misnamed(type, method); });
+  if (!answer)
+    answer = first(all_, [&](const Member& m) { return m.near_misses.misnamed(type, method); });
   // A function that is to be registered is rightly hidden, whatever its name.
-  if (!answer) answer = unknown_if([&](const TableLinks& tables) { return tables.names_method(type, method); });
-  if (!answer) answer = first(all_, [&](const Member& m) { return m.near_misses.unexported(type, method); });
+  if (!answer)
+    answer =
+        unknown_if([&](const TableLinks& tables) { return tables.names_method(type, method); });
+  if (!answer)
+    answer = first(all_, [&](const Member& m) { return m.near_misses.unexported(type, method); });
   if (answer) return answer;
   return unknown_if([&](const TableLinks& tables) { return tables.may_build_table_for(type); });
 }

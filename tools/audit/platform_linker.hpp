@@ -47,7 +47,8 @@ class PlatformLinker {
   template <typename Ask>
   static std::optional<Answer> first(const Members& members, const Ask& ask);
 
-  [[nodiscard]] static std::optional<Answer> find_link(const Members& members, const NativeClass& type,
+  [[nodiscard]] static std::optional<Answer> find_link(const Members& members,
+                                                       const NativeClass& type,
                                                        const Method& method);
   [[nodiscard]] std::optional<Answer> explain(const NativeClass& type, const Method& method) const;
 

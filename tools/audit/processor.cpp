@@ -48,8 +48,7 @@ constexpr std::string_view kSystems =
     "macosx osx darwin windows win win32";
 
 bool is_among(std::string_view word, std::string_view list) {
-  const auto words = split(list, ' ');
-  return std::find(words.begin(), words.end(), word) != words.end();
+  return std::ranges::contains(split(list, ' '), word);
 }
 
 // The runs of letters and digits, in lower case.

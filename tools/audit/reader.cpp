@@ -6,13 +6,13 @@
 #include <variant>
 
 #include "hotprims/descriptor.hpp"
+#include "launcher/jdk/choice.hpp"
 #include "tools/audit/jni_name.hpp"
 #include "tools/classes/folder.hpp"
 #include "tools/classes/open.hpp"
-#include "launcher/jdk/choice.hpp"
-#include "tools/support/in_order.hpp"
 #include "tools/classfile/checks.hpp"
 #include "tools/classfile/modified_utf8.hpp"
+#include "tools/support/in_order.hpp"
 
 namespace hotprims::audit {
 namespace {
@@ -48,7 +48,7 @@ bool is_wanted(const Entry& entry) {
 
 Names jni_names_in(std::string_view bytes) {
   Names names;
-  if (contains(bytes, "JNI_OnLoad")) names.emplace("JNI_OnLoad");
+  if (bytes.contains("JNI_OnLoad")) names.emplace("JNI_OnLoad");
   for (auto at = bytes.find("Java_"); at != std::string_view::npos; at = bytes.find("Java_", at)) {
     at += names.emplace(bytes.substr(at, bytes.find('\0', at) - at)).first->size();
   }
@@ -130,7 +130,7 @@ class Reader {
     {
       // With copies to write, the order decides which of two namesakes is kept.
       tools::InOrder<Content> jobs(deliver,
-                                      scratch_ ? 1 : std::min(os::allowed_cores(), kMostCores));
+                                   scratch_ ? 1 : std::min(os::allowed_cores(), kMostCores));
       classes::walk(source, [&](Result<Entry> entry) {
         if (!outcome || (entry && !is_wanted(entry.value()))) return;
         jobs.add([this, one = std::move(entry)]() -> Content {
@@ -154,7 +154,8 @@ class Reader {
     std::size_t names = 0;
     for (const classfile::Member& method : file.value().methods) {
       if ((method.access & classfile::kNative) == 0) continue;
-      names += type.name.size() + pool.text(method.name).size() + pool.text(method.descriptor).size();
+      names +=
+          type.name.size() + pool.text(method.name).size() + pool.text(method.descriptor).size();
       if (names > kMostNamesInAClass) return too_many_names(entry, "its", kMostNamesInAClass);
       type.natives.push_back({std::string(pool.text(method.name)),
                               std::string(pool.text(method.descriptor)),
@@ -164,7 +165,8 @@ class Reader {
                      classfile::error_at(method.offset, "a descriptor is malformed").message);
       }
     }
-    if ((all_names_ += names) > kMostNames) return too_many_names(entry, "with it, all", kMostNames);
+    if ((all_names_ += names) > kMostNames)
+      return too_many_names(entry, "with it, all", kMostNames);
     if (names > 0) type.origin = entry.source->location();
     std::sort(type.natives.begin(), type.natives.end());
     type.uses_jna = !type.natives.empty() && calls_jna_register(pool);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tools/audit/inputs.hpp"
 #include "prims/base/result.hpp"
+#include "tools/audit/inputs.hpp"
 
 namespace hotprims::audit {
 

@@ -2,11 +2,11 @@
 
 #include <set>
 
-#include "tools/audit/on_load.hpp"
-#include "tools/audit/loader.hpp"
-#include "tools/audit/loading.hpp"
 #include "launcher/jdk/child.hpp"
 #include "launcher/jdk/choice.hpp"
+#include "tools/audit/loader.hpp"
+#include "tools/audit/loading.hpp"
+#include "tools/audit/on_load.hpp"
 
 namespace hotprims::audit {
 namespace {
@@ -33,7 +33,9 @@ LoadPlan plan_load(launcher::Jdk jdk, const PlacedLibrary& library, const GivenL
   for (const std::string& entry : inputs.class_path) class_path += concat(":", entry);
   std::string library_path = library.file->on_disk.parent_path();
   for (const PlacedLibrary& other : given.all()) {
-    if (other.system != library.system || other.file->library.processor != library.file->library.processor) continue;
+    if (other.system != library.system ||
+        other.file->library.processor != library.file->library.processor)
+      continue;
     library_path += concat(":", other.file->on_disk.parent_path().native());
   }
   LoadPlan plan{
@@ -105,7 +107,8 @@ Result<Loaded> read_records(const launcher::ChildOutcome& child) {
   }
   if (!has_ended) {
     loaded.end = Loaded::End::kFailed;
-    loaded.trouble = describe_death(child, is_loaded ? "JNI_OnLoad" : "an initialiser of the library");
+    loaded.trouble =
+        describe_death(child, is_loaded ? "JNI_OnLoad" : "an initialiser of the library");
   } else if (loaded.end == Loaded::End::kFailed) {
     loaded.trouble += last_words(child);
   }

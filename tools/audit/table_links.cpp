@@ -43,10 +43,10 @@ void TableLinks::note_classes() {
       if (!library.exports_method(type.name, method.name, method.descriptor)) continue;
       named_.insert(&type);  // The VM hands the class to the function.
       with_export_.insert(&type);
-      if (contains(method.name, "init") || contains(method.name, "Init")) {
+      if (method.name.contains("init") || method.name.contains("Init")) {
         with_initialiser_.insert(&type);
       }
-      has_native_that_registers_ |= contains(method.name, "egister");
+      has_native_that_registers_ |= method.name.contains("egister");
     }
   }
   for (const std::string& name : library.strings.class_names()) {
@@ -59,7 +59,7 @@ void TableLinks::note_registrations(const Loaded& loaded) {
   for (const Registration& seen : loaded.registrations) {
     if (!seen.was_accepted) continue;
     has_native_that_registers_ |=
-        contains(seen.row.name, "egister") && !is_jdk_class(seen.class_name);
+        seen.row.name.contains("egister") && !is_jdk_class(seen.class_name);
     for (const NativeClass* type : inputs_.lineage(seen.class_name)) {
       if (type->declares(seen.row)) {
         registered_.emplace(type->name, seen.row);
@@ -195,8 +195,9 @@ std::optional<Verdict> TableLinks::row_under_other_name(const NativeClass& type)
 
 bool TableLinks::names_unshaded(const NativeClass& type) const {
   return file_.library.reads_own_path &&
-         std::ranges::any_of(file_.library.strings.class_names(),
-                             [&type](const std::string& name) { return type.name.ends_with(name); });
+         std::ranges::any_of(file_.library.strings.class_names(), [&type](const std::string& name) {
+           return type.name.ends_with(name);
+         });
 }
 
 Names TableLinks::linked_classes() const {

@@ -25,8 +25,8 @@ bool is_function(const ElfFile& file, std::uint64_t address) {
 
 // As with a class name that has dots, or lacks its semicolon.
 bool is_misspelt_descriptor(std::string_view text) {
-  return text.find(')') != kNone && text.find_first_of("/.") != kNone && contains(text, "L") &&
-         !contains(text, " ");
+  return text.find(')') != kNone && text.find_first_of("/.") != kNone && text.contains("L") &&
+         !text.contains(" ");
 }
 
 // `words` has at least two.

@@ -28,8 +28,10 @@ std::optional<Processor> processor_of(const fs::path& file) {
   const classfile::Bytes& bytes = header.value();
   const bool is_big_endian = bytes[EI_DATA] == ELFDATA2MSB;
   const std::size_t at = offsetof(Elf32_Ehdr, e_machine);
-  const int machine = bytes[at + (is_big_endian ? 0 : 1)] * 256 + bytes[at + (is_big_endian ? 1 : 0)];
-  return Processor{static_cast<std::uint16_t>(machine), bytes[EI_CLASS] == ELFCLASS64, is_big_endian};
+  const int machine =
+      bytes[at + (is_big_endian ? 0 : 1)] * 256 + bytes[at + (is_big_endian ? 1 : 0)];
+  return Processor{static_cast<std::uint16_t>(machine), bytes[EI_CLASS] == ELFCLASS64,
+                   is_big_endian};
 }
 
 std::vector<std::string> names_in(const fs::path& folder) {
@@ -75,7 +77,8 @@ Result<Target> Target::named(const std::string& name) {
     target.has_musl_ = true;
     return target;
   }
-  if (const auto version = numbers_of_version(name); name.starts_with("glibc-") && version.size() > 1) {
+  if (const auto version = numbers_of_version(name);
+      name.starts_with("glibc-") && version.size() > 1) {
     BOOST_OUTCOME_TRYV(target.look_into_root());
     target.processor_.reset();
     target.has_musl_ = false;
@@ -101,15 +104,17 @@ Result<void> Target::look_into_root() {
   // All that we need of the cache is its paths, which end in the names that it is searched by.
   const std::string cache = text_of(within_root("/etc/ld.so.cache"));
   for (const std::string_view text : split(cache, '\0')) {
-    if (text.starts_with('/')) in_cache_.emplace(fs::path(text).filename(), Folder{fs::path(text).parent_path()});
+    if (text.starts_with('/'))
+      in_cache_.emplace(fs::path(text).filename(), Folder{fs::path(text).parent_path()});
   }
   for (const char* const lib : {"/lib", "/usr/lib"}) {
     for (const std::string& name : names_in(within_root(lib))) {
-      if (contains(name, "-linux-gnu")) usual_.push_back({fs::path(lib) / name});
+      if (name.contains("-linux-gnu")) usual_.push_back({fs::path(lib) / name});
       if (name.starts_with("ld-musl-") && name.ends_with(".so.1")) musl_ = fs::path(lib) / name;
     }
   }
-  for (const char* const lib : {"/lib64", "/usr/lib64", "/lib", "/usr/lib"}) usual_.push_back({lib});
+  for (const char* const lib : {"/lib64", "/usr/lib64", "/lib", "/usr/lib"})
+    usual_.push_back({lib});
 
   // The root's own processor is that of its shell, where it has libraries for several.
   if (!processor_) processor_ = processor_of(within_root("/bin/sh"));
@@ -125,7 +130,8 @@ Result<void> Target::look_into_root() {
   }
 
   processor_ = musl_.empty() ? std::nullopt : processor_of(within_root(musl_));
-  if (!processor_) return error(root_.native(), " is no root folder: it has neither glibc nor musl");
+  if (!processor_)
+    return error(root_.native(), " is no root folder: it has neither glibc nor musl");
   has_musl_ = true;
   in_cache_.clear();
   const std::string list = text_of(within_root("/etc" / musl_.stem().replace_extension(".path")));
@@ -157,7 +163,7 @@ fs::path Target::within_root(const fs::path& path) const {
 bool Target::is_part_of_libc(std::string_view library) const {
   const std::string_view stem = library.substr(0, library.find('.'));
   const auto is_among = [stem](std::string_view list) {
-    return std::ranges::count(split(list, ' '), stem) > 0;
+    return std::ranges::contains(split(list, ' '), stem);
   };
   // musl's loader takes these names for itself, whatever their endings.
   if (is_among("libc libm libdl libpthread librt libutil")) return true;
@@ -172,7 +178,7 @@ const Target::Installed* Target::find(const std::string& library, Processor proc
     return has_files() ? read({musl_.parent_path()}, musl_.filename(), processor) : nullptr;
   }
   const bool is_known = has_files() || is_part_of_libc(library);
-  if (contains(library, "/")) return is_known ? read({"/"}, library, processor) : nullptr;
+  if (library.contains("/")) return is_known ? read({"/"}, library, processor) : nullptr;
 
   std::vector<Folder> folders = first;
   folders.insert(folders.end(), from_variable_.begin(), from_variable_.end());
@@ -188,7 +194,8 @@ const Target::Installed* Target::find(const std::string& library, Processor proc
   return nullptr;
 }
 
-const Target::Installed* Target::read(const Folder& folder, const fs::path& file, Processor processor) {
+const Target::Installed* Target::read(const Folder& folder, const fs::path& file,
+                                      Processor processor) {
   const fs::path path = folder.is_here ? folder.path / file : within_root(folder.path / file);
   const auto [entry, is_new] = files_.try_emplace(path);
   if (is_new) {

@@ -36,7 +36,9 @@ class Target {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_this_machine() const { return is_this_machine_; }
   [[nodiscard]] bool has_musl() const { return has_musl_; }
-  [[nodiscard]] bool has(Processor processor) const { return processor_.value_or(processor) == processor; }
+  [[nodiscard]] bool has(Processor processor) const {
+    return processor_.value_or(processor) == processor;
+  }
   [[nodiscard]] const std::vector<std::int64_t>& glibc() const { return glibc_; }
 
   // Otherwise only its C library is known, and this machine's glibc stands in for the names in it.
@@ -49,7 +51,8 @@ class Target {
                         const std::vector<Folder>& first, const std::vector<Folder>& later);
 
   // Null unless it is a library for that processor.
-  const Installed* read(const Folder& folder, const std::filesystem::path& file, Processor processor);
+  const Installed* read(const Folder& folder, const std::filesystem::path& file,
+                        Processor processor);
 
  private:
   Result<void> look_into_root();

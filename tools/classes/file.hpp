@@ -53,7 +53,7 @@ class File {
 
   int descriptor_;
   int failure_ = 0;
-  struct stat status_ {};
+  struct stat status_{};
 };
 
 }  // namespace hotprims::classes

@@ -17,7 +17,7 @@ class Folder final : public Source {
   std::optional<Entry> find(std::string_view name, int /*release*/) const override {
     if (!only_.empty() && name != only_) return std::nullopt;
     Entry entry{.source = shared_from_this(), .path = std::string(name)};
-    struct stat status {};
+    struct stat status{};
     if (stat(entry.display_name().c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
       return std::nullopt;
     }

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "tools/classes/source.hpp"
 #include "launcher/jdk/jdk.hpp"
+#include "tools/classes/source.hpp"
 
 namespace hotprims::classes {
 

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <utility>
 
-#include "tools/classfile/bytes.hpp"
 #include "prims/base/result.hpp"
+#include "tools/classfile/bytes.hpp"
 
 // Where class files, and the files that are shipped with them, come from. open.hpp makes sources.
 // Everything here may be used by several threads at once.

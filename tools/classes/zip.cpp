@@ -179,7 +179,8 @@ std::time_t Zip::modified(const Item& item) {
   constexpr std::uint64_t kUnixTime = 0x5455;
   constexpr std::uint64_t kWindowsTime = 0x000A;
   constexpr std::int64_t kSecondsFrom1601 = 11'644'473'600;
-  if (const ByteView data = extra_field(item.header, kUnixTime); data.size() >= 5 && data[0] % 2 == 1) {
+  if (const ByteView data = extra_field(item.header, kUnixTime);
+      data.size() >= 5 && data[0] % 2 == 1) {
     return static_cast<std::int32_t>(number(data, 1, 4));
   }
   if (const ByteView data = extra_field(item.header, kWindowsTime); data.size() >= 32) {

@@ -13,9 +13,9 @@
 
 namespace hotprims::classes {
 
-// A zip file as java.util.zip.ZipFile reads it: by its directory alone, after any prefix, with names
-// as plain bytes, no look at checksums, and the last of two entries of one name. libzip refuses some
-// of those files, and takes the other entry. Any thread may use it.
+// A zip file as java.util.zip.ZipFile reads it: by its directory alone, after any prefix, with
+// names as plain bytes, no look at checksums, and the last of two entries of one name. libzip
+// refuses some of those files, and takes the other entry. Any thread may use it.
 class Zip {
  public:
   using Read = std::function<Result<classfile::Bytes>(std::uint64_t offset, std::uint64_t count)>;

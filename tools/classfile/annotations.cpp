@@ -110,9 +110,8 @@ TypeAnnotation read_type_annotation(Decoder& in) {
     result.numbers[i] = target->fields[i].size == 1 ? in.u1() : in.u2();
   }
   if (target->has_ranges) {
-    result.ranges = in.list([](Decoder& row) {
-      return TypeAnnotation::Range{row.u2(), row.u2(), row.u2()};
-    });
+    result.ranges =
+        in.list([](Decoder& row) { return TypeAnnotation::Range{row.u2(), row.u2(), row.u2()}; });
   }
   const std::size_t steps = in.u1();
   result.path = read_items(in, steps, read_step);

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "prims/base/result.hpp"
 #include "tools/classfile/bytes.hpp"
 #include "tools/classfile/constant_pool.hpp"
-#include "prims/base/result.hpp"
 
 // The structure of a class file (JVMS §4), as views into its bytes, which must outlive it.
 // Attributes stay as bytes until somebody needs them, so writing a class gives back exactly what

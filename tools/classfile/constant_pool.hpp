@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/classfile/bytes.hpp"
 #include "prims/base/result.hpp"
+#include "tools/classfile/bytes.hpp"
 
 namespace hotprims::classfile {
 

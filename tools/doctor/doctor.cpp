@@ -1,9 +1,9 @@
 #include "tools/doctor/doctor.hpp"
 
-#include "tools/doctor/print.hpp"
 #include "launcher/jdk/choice.hpp"
-#include "tools/support/output.hpp"
 #include "prims/os/environment.hpp"
+#include "tools/doctor/print.hpp"
+#include "tools/support/output.hpp"
 
 namespace hotprims::doctor {
 namespace {
@@ -32,7 +32,7 @@ int run(const Request& request) {
   const auto diagnosis = examine();
   if (!diagnosis) return tools::fail(diagnosis.error());
   return tools::finish((request.json ? as_json : as_text)(diagnosis.value()),
-                          diagnosis.value().measured.why_unbound ? 1 : 0);
+                       diagnosis.value().measured.why_unbound ? 1 : 0);
 }
 
 }  // namespace hotprims::doctor

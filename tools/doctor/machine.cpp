@@ -83,7 +83,7 @@ Machine read_machine(const std::string& root) {
 
 std::vector<Check> check_machine(const Machine& before, const Machine& after) {
   const double ticks = after.ticks.all - before.ticks.all;
-  const auto share_of = [&](double os::CpuTicks::*kind) {
+  const auto share_of = [&](double os::CpuTicks::* kind) {
     return (after.ticks.*kind - before.ticks.*kind) / ticks;
   };
   const bool has_ticks = ticks > 0;

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "launcher/jdk/jdk.hpp"
 #include "tools/doctor/machine.hpp"
 #include "tools/doctor/pacing.hpp"
-#include "launcher/jdk/jdk.hpp"
 
 namespace hotprims::doctor {
 

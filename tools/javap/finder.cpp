@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "tools/classes/open.hpp"
 #include "launcher/java/class_path.hpp"
-#include "tools/javap/url.hpp"
 #include "launcher/jdk/choice.hpp"
-#include "tools/classfile/signature.hpp"
 #include "prims/os/environment.hpp"
+#include "tools/classes/open.hpp"
+#include "tools/classfile/signature.hpp"
+#include "tools/javap/url.hpp"
 
 namespace hotprims::javap {
 namespace {

@@ -7,8 +7,8 @@
 #include <array>
 #include <filesystem>
 
-#include "tools/javap/url.hpp"
 #include "tools/classfile/modified_utf8.hpp"
+#include "tools/javap/url.hpp"
 
 namespace hotprims::javap {
 namespace {

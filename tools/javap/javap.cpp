@@ -5,13 +5,13 @@
 #include <filesystem>
 
 #include "tools/classes/open.hpp"
+#include "tools/classfile/checks.hpp"
+#include "tools/classfile/modified_utf8.hpp"
 #include "tools/javap/arguments.hpp"
 #include "tools/javap/console.hpp"
 #include "tools/javap/finder.hpp"
 #include "tools/support/in_order.hpp"
 #include "tools/support/text.hpp"
-#include "tools/classfile/checks.hpp"
-#include "tools/classfile/modified_utf8.hpp"
 
 namespace hotprims::javap {
 namespace {
@@ -30,7 +30,9 @@ struct Outcome {
 };
 
 Outcome failure(std::size_t argument, const Error& why) {
-  return {.argument = argument, .complaint = "Error: " + tools::printable(why.message), .has_failed = true};
+  return {.argument = argument,
+          .complaint = "Error: " + tools::printable(why.message),
+          .has_failed = true};
 }
 
 bool is_same_class(std::string_view a, std::string_view b) {

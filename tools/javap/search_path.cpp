@@ -6,9 +6,9 @@
 
 #include "tools/classes/manifest.hpp"
 #include "tools/classes/open.hpp"
-#include "tools/javap/url.hpp"
 #include "tools/classfile/attributes.hpp"
 #include "tools/classfile/modified_utf8.hpp"
+#include "tools/javap/url.hpp"
 
 namespace hotprims::javap {
 namespace {

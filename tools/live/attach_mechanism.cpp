@@ -17,11 +17,11 @@
 #include <tuple>
 
 #include "launcher/jdk/own_files.hpp"
-#include "tools/live/readiness.hpp"
 #include "native/entry/protocol.hpp"
 #include "prims/os/deadline.hpp"
 #include "prims/os/descriptor.hpp"
 #include "prims/os/file.hpp"
+#include "tools/live/readiness.hpp"
 
 namespace hotprims::live {
 namespace {
@@ -88,8 +88,8 @@ struct OwnLibrary {
 };
 
 bool suits_a_library(const char* folder, uid_t user) {
-  struct statvfs mount {};
-  struct stat file {};
+  struct statvfs mount{};
+  struct stat file{};
   return statvfs(folder, &mount) == 0 && (mount.f_flag & ST_NOEXEC) == 0 &&
          stat(folder, &file) == 0 && (file.st_uid == 0 || file.st_uid == user) &&
          ((file.st_mode & (S_IWGRP | S_IWOTH)) == 0 || (file.st_mode & S_ISVTX) != 0);
@@ -192,7 +192,7 @@ Result<std::string> ask_by_attaching(const Process& process, std::string_view re
 
   std::string cause(trim(said.substr(said.find('\n') + 1)));
   std::ranges::replace(cause, '\n', ' ');
-  if (process.has_hotprims && !contains(cause, "EnableDynamicAgentLoading")) {
+  if (process.has_hotprims && !cause.contains("EnableDynamicAgentLoading")) {
     return error("it has a release of hotprims that cannot be reached");
   }
   return error("it did not load the library: ",

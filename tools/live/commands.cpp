@@ -5,16 +5,16 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "native/entry/options.hpp"
 #include "tools/live/connection.hpp"
 #include "tools/support/output.hpp"
-#include "native/entry/options.hpp"
 
 namespace hotprims::live {
 namespace {
 
+using native::Reply;
 using tools::fail;
 using tools::finish;
-using native::Reply;
 using Code = Reply::Code;
 using Json = nlohmann::ordered_json;
 

@@ -1,7 +1,7 @@
 #include "tools/live/connection.hpp"
 
-#include "tools/live/attach_mechanism.hpp"
 #include "prims/os/mailbox.hpp"
+#include "tools/live/attach_mechanism.hpp"
 
 namespace hotprims::live {
 

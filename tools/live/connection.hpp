@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "tools/live/process.hpp"
 #include "native/entry/protocol.hpp"
+#include "tools/live/process.hpp"
 
 namespace hotprims::live {
 

@@ -36,15 +36,15 @@ Result<Process> Process::find(pid_t pid) {
   if (!maps) {
     return error("may not look into process ", pid, ". Run this as its user and group, or as root");
   }
-  if (!contains(maps.value(), "/libjvm.so")) return error("process ", pid, " is not a JVM");
-  if (contains(maps.value(), "/libj9vm")) return error("process ", pid, " is OpenJ9, not HotSpot");
+  if (!maps.value().contains("/libjvm.so")) return error("process ", pid, " is not a JVM");
+  if (maps.value().contains("/libj9vm")) return error("process ", pid, " is OpenJ9, not HotSpot");
 
   process.own_pid =
       static_cast<pid_t>(parse_integer(values_of("NSpid", status).back()).value_or(pid));
   process.user = static_cast<uid_t>(effective_id("Uid", status));
   process.group = static_cast<gid_t>(effective_id("Gid", status));
   process.has_hotprims =
-      contains(maps.value(), "/libhotprims") || contains(maps.value(), "/memfd:hotprims");
+      maps.value().contains("/libhotprims") || maps.value().contains("/memfd:hotprims");
   return process;
 }
 
@@ -66,14 +66,14 @@ std::string Process::read(std::string_view within) const {
 }
 
 // One that is on its way out has given up its memory, and has no figures for it.
-bool Process::has_ended() const { return !contains(read("status"), "\nVmSize:"); }
+bool Process::has_ended() const { return !read("status").contains("\nVmSize:"); }
 
 bool Process::catches(int signal) const {
   const std::string mask(values_of("SigCgt", read("status"))[0]);
   return (std::strtoull(mask.c_str(), nullptr, 16) >> (signal - 1)) % 2 == 1;
 }
 
-bool Process::is_stopped() const { return contains(values_of("State", read("status"))[0], "stop"); }
+bool Process::is_stopped() const { return values_of("State", read("status"))[0].contains("stop"); }
 
 std::string Process::command_line() const {
   std::string line = read("cmdline");

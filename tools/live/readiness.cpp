@@ -30,7 +30,7 @@ std::optional<bool> counters_allow_attach(const Process& process) {
   constexpr std::string_view kName = "sun.rt.jvmCapabilities";
   const std::string maps = process.read("maps");
   for (const std::string_view line : split(maps, '\n')) {
-    if (!contains(line, "/hsperfdata_") || !line.ends_with(concat("/", process.own_pid))) continue;
+    if (!line.contains("/hsperfdata_") || !line.ends_with(concat("/", process.own_pid))) continue;
     const std::string counters = read_its_file(process, line.substr(line.find('/')));
     const std::size_t name = counters.find(kName);
     if (name == std::string::npos) continue;
@@ -52,7 +52,7 @@ bool options_disable_attach(const Process& process) {
       all += read_its_file(process, start == 0 ? rest : rest.substr(0, rest.find(' ')));
     }
   }
-  return contains(all, "+DisableAttachMechanism");
+  return all.contains("+DisableAttachMechanism");
 }
 
 bool handles_signals(const Process& process) {

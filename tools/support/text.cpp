@@ -1,5 +1,6 @@
 #include "tools/support/text.hpp"
 
+#include "prims/base/text.hpp"
 #include "tools/classfile/modified_utf8.hpp"
 
 namespace hotprims::tools {

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "tools/classfile/class_file.hpp"
 #include "prims/base/result.hpp"
+#include "tools/classfile/class_file.hpp"
 
 namespace hotprims::tables {
 

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "tools/javap/finder.hpp"
 #include "launcher/jdk/choice.hpp"
+#include "tools/classfile/checks.hpp"
+#include "tools/javap/finder.hpp"
+#include "tools/support/output.hpp"
 #include "tools/tables/bound.hpp"
 #include "tools/tables/generate.hpp"
-#include "tools/support/output.hpp"
-#include "tools/classfile/checks.hpp"
 
 namespace hotprims::tables {
 namespace {

@@ -56,7 +56,7 @@ jint os_thread_id(JNIEnv* /*env*/, jclass /*type*/) { return gettid(); }
 // Asks by a signal, as a profiler would. Without SA_RESTART, so blocking calls fail with EINTR.
 jlong timer_slack_of(JNIEnv* /*env*/, jclass /*type*/, jint thread) {
   static std::atomic<jlong> answer;
-  struct sigaction ask {};
+  struct sigaction ask{};
   ask.sa_handler = [](int /*signal*/) { answer = os::timer_slack().count(); };
   sigaction(SIGPROF, &ask, nullptr);
   answer = -1;

@@ -100,7 +100,7 @@ class ContractTest : public ::testing::Test {
   static void expect_served(Kind kind, const std::function<void()>& wait) {
     const ledger::Totals before = totals_of(kind);
     std::int64_t waits = 0;
-    const auto more = [&](Counter ledger::Totals::*counter) {
+    const auto more = [&](Counter ledger::Totals::* counter) {
       return (totals_of(kind).*counter).value() - (before.*counter).value();
     };
     for (; waits < 500 && (waits < 10 || more(&ledger::Totals::spins) == 0); ++waits) wait();

@@ -27,7 +27,7 @@ std::string find_mailbox() {
   std::error_code gone;
   for (const auto& thread : fs::directory_iterator("/proc/self/task")) {
     for (const auto& file : fs::directory_iterator(thread.path() / "fd", gone)) {
-      if (contains(fs::read_symlink(file, gone).native(), kMailboxFile)) return file.path();
+      if (fs::read_symlink(file, gone).native().contains(kMailboxFile)) return file.path();
     }
   }
   return "";

@@ -186,8 +186,7 @@ TEST_F(HandOffsTest, AnEventLoopLearnsHowLongASpinMustLastFromItsAnswers) {
   HandOffPlan plan;
   for (int i = 0; i < 10'000 && plan.spin == 0ns; ++i) {
     hand_offs.note_write(0us, 5us);
-    if (!hand_offs.is_worth_watching(
-            Kind::kSelect, [] { return 5us; }, [] { return false; })) {
+    if (!hand_offs.is_worth_watching(Kind::kSelect, [] { return 5us; }, [] { return false; })) {
       continue;
     }
     plan = hand_offs.plan({.max_spin = 50us});

@@ -34,8 +34,7 @@ void make_hopeful() {
   policy::HandOffs& hand_offs = Waiter::current().habits.hand_offs = {};
   for (int i = 0; i < 16; ++i) {
     hand_offs.note_signal_sent({}, [] { return 0ns; });
-    hand_offs.is_worth_watching(
-        policy::Kind::kPark, [] { return 0ns; }, [] { return true; });
+    hand_offs.is_worth_watching(policy::Kind::kPark, [] { return 0ns; }, [] { return true; });
     hand_offs.learn(hand_offs.plan({.max_spin = 50us}), {.signalled_after = 1us, .wake_up = 10us});
   }
 }
@@ -44,7 +43,7 @@ class HandOffTest : public ::testing::Test {
  protected:
   HandOffTest() { engine().configure({.is_budgeted = false, .times_every_wait = true}); }
 
-  static std::int64_t count(Counter ledger::HandOffTotals::*which) {
+  static std::int64_t count(Counter ledger::HandOffTotals::* which) {
     return (engine().ledger().snapshot().all.hand_offs.*which).value();
   }
 };
@@ -103,7 +102,7 @@ TEST_F(HandOffTest, ATimedWaitWhoseSpinFailsLastsItsTimeWhetherPreciseOrNot) {
 }
 
 TEST_F(HandOffTest, AProfilersSignalsDoNotEndAWaitWhoseSpinHasFailed) {
-  struct sigaction ignore {};
+  struct sigaction ignore{};
   ignore.sa_handler = [](int /*signal*/) {};
   sigaction(SIGPROF, &ignore, nullptr);
   testing::FakeVmEvent event;

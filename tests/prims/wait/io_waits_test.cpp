@@ -138,7 +138,7 @@ TEST_F(IoWaitsTest, EachEventIsGivenOnceWheneverItComes) {
 }
 
 TEST_F(IoWaitsTest, ASignalAndABadDescriptorGiveTheirErrors) {
-  struct sigaction ignore {};
+  struct sigaction ignore{};
   ignore.sa_handler = [](int /*signal*/) {};
   sigaction(SIGPROF, &ignore, nullptr);
   for (const Nanos timeout : {Nanos(5ms), Nanos(1h), kForever}) {

@@ -79,7 +79,7 @@ TEST_F(WaitTest, GivesAThreadItsOwnTimerSlackBack) {
 }
 
 TEST_F(WaitTest, SignalsDoNotShortenAWait) {
-  struct sigaction quiet {};
+  struct sigaction quiet{};
   quiet.sa_handler = [](int) {};
   sigaction(SIGUSR1, &quiet, nullptr);
   const std::jthread profiler([waiter = pthread_self()](const std::stop_token& stop) {

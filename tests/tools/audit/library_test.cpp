@@ -6,10 +6,10 @@
 
 #include <gtest/gtest.h>
 
-#include "tools/audit/jni_name.hpp"
 #include "prims/os/environment.hpp"
 #include "prims/os/file.hpp"
 #include "tests/support/mutate.hpp"
+#include "tools/audit/jni_name.hpp"
 
 namespace hotprims::audit {
 namespace {

@@ -4,13 +4,13 @@
 
 #include <gtest/gtest.h>
 
-#include "tools/classes/archive.hpp"
-#include "tools/classes/open.hpp"
 #include "launcher/jdk/choice.hpp"
-#include "tools/classfile/checks.hpp"
 #include "prims/os/file.hpp"
 #include "tests/support/mutate.hpp"
 #include "tests/support/temp_folder.hpp"
+#include "tools/classes/archive.hpp"
+#include "tools/classes/open.hpp"
+#include "tools/classfile/checks.hpp"
 
 namespace hotprims::classes {
 namespace {

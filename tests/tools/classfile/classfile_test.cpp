@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "tools/classfile/class_file.hpp"
 #include "tests/support/mutate.hpp"
+#include "tools/classfile/class_file.hpp"
 
 namespace hotprims::classfile {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "tools/doctor/machine.hpp"
 #include "launcher/jdk/child.hpp"
 #include "tests/support/temp_folder.hpp"
+#include "tools/doctor/machine.hpp"
 
 namespace hotprims::doctor {
 namespace {

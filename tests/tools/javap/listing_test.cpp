@@ -2,12 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include "tools/classes/open.hpp"
 #include "launcher/jdk/choice.hpp"
+#include "tests/support/mutate.hpp"
+#include "tools/classes/open.hpp"
 #include "tools/classfile/checks.hpp"
 #include "tools/classfile/modified_utf8.hpp"
 #include "tools/classfile/signature.hpp"
-#include "tests/support/mutate.hpp"
 
 // What the JDK's javap cannot be asked about. The scripts beside this file ask it the rest.
 namespace hotprims::javap {

@@ -1,8 +1,8 @@
 #include <array>
 
-#include "tools/javap/listing/page.hpp"
 #include "tools/classfile/modified_utf8.hpp"
 #include "tools/classfile/signature.hpp"
+#include "tools/javap/listing/page.hpp"
 
 // javap gives each annotation twice: on one line with indexes, and then with their values.
 namespace hotprims::javap {

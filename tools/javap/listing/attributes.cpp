@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
 
+#include "tools/classfile/modified_utf8.hpp"
 #include "tools/javap/listing/java_text.hpp"
 #include "tools/javap/listing/page.hpp"
-#include "tools/classfile/modified_utf8.hpp"
 
 // The table of all attributes, and those that have no file of their own.
 namespace hotprims::javap {

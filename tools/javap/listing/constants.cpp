@@ -1,8 +1,8 @@
 #include <array>
 
+#include "tools/classfile/signature.hpp"
 #include "tools/javap/listing/java_text.hpp"
 #include "tools/javap/listing/page.hpp"
-#include "tools/classfile/signature.hpp"
 
 namespace hotprims::javap {
 namespace {

@@ -1,7 +1,7 @@
-#include "tools/javap/listing/java_text.hpp"
-#include "tools/javap/listing/page.hpp"
 #include "tools/classfile/modified_utf8.hpp"
 #include "tools/classfile/signature.hpp"
+#include "tools/javap/listing/java_text.hpp"
+#include "tools/javap/listing/page.hpp"
 
 // The class, its fields and its methods, as Java source declares them.
 namespace hotprims::javap {

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "tools/classfile/modified_utf8.hpp"
 #include "prims/base/text.hpp"
+#include "tools/classfile/modified_utf8.hpp"
 
 namespace hotprims::javap {
 namespace {

@@ -3,10 +3,10 @@
 #include <optional>
 #include <span>
 
-#include "tools/javap/listing/lines.hpp"
-#include "tools/javap/listing/listing.hpp"
 #include "tools/classfile/annotations.hpp"
 #include "tools/classfile/attributes.hpp"
+#include "tools/javap/listing/lines.hpp"
+#include "tools/javap/listing/listing.hpp"
 
 // What the files of this folder share.
 namespace hotprims::javap {
