@@ -8,8 +8,6 @@ namespace hotprims::vm {
 struct JavaError {
   const char* class_name = nullptr;
   const char* message = nullptr;
-
-  bool operator==(const JavaError&) const = default;
 };
 
 // The VM has thrown one already.

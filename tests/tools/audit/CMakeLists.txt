@@ -33,6 +33,8 @@ hotprims_tests(library-tests LABEL native SOURCES library_test.cpp USES tools_au
 target_compile_definitions(library-tests PRIVATE HOTPRIMS_SAMPLES="${sample_folder}")
 add_dependencies(library-tests audit-samples)
 
-hotprims_tests(audit-tests LABEL tools SOURCES audit_test.cpp planted_test.cpp USES workshop)
+hotprims_tests(audit-tests LABEL tools
+  SOURCES audit_test.cpp loading_test.cpp planted_test.cpp
+  USES workshop)
 target_compile_definitions(audit-tests PRIVATE
                            HOTPRIMS_DEBIAN_JNI="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/jni")

@@ -49,7 +49,7 @@ TEST_F(Audit, ChecksEachPlatformOfANestedJarOnItsOwn) {
   EXPECT_EQ(audited.status, 1);
   EXPECT_EQ(starting_with(audited.verdicts, "FINDING"), Words{"FINDING [missing] p/A.g()V"});
   EXPECT_SAYS(audited, "p/A.g()V\n  platform: linux-aarch64\n");
-  EXPECT_SAYS(audited, "linux-x86_64: 2 methods linked");
+  EXPECT_SAYS(audited, "linux-x86_64: 3 methods linked");
   EXPECT_SAYS(audited, "skipped [other-system] p/WindowsOnly.w()V");
   EXPECT_SAYS(audited, "p/Windows/amd64/p.dll: its format is PE");
   EXPECT_SAYS(audited, "libp.dylib: its format is Mach-O");
@@ -201,7 +201,10 @@ TEST_F(Audit, DoubtsAMissingClassOnlyIfAnUncheckedLibraryMayServeIt) {
   bundle("libp.so", "");
   shop.write("classes/p.dll", "MZ Java_p_B_g");
   EXPECT_EQ(audit({shop.classes(), "--lib", shop / "classes/./libp.so"}).verdicts,
-            (Words{"FINDING [missing] p/A.f()V", "unknown [no-library] p/B.g()V"}));
+            (Words{"FINDING [missing] p/A.f()V", "skipped [other-system] p/B.g()V"}));
+  shop.write("classes/p.dll", "MZ JNI_OnLoad");
+  EXPECT_EQ(audit({shop.classes()}).verdicts,
+            (Words{"unknown [no-library] p/A.f()V", "unknown [no-library] p/B.g()V"}));
 }
 
 TEST_F(Audit, LoadsALibraryAfterTheBundledOneThatItNeeds) {
@@ -214,8 +217,43 @@ TEST_F(Audit, LoadsALibraryAfterTheBundledOneThatItNeeds) {
   EXPECT_EQ(audit({shop.classes(), "--load"}).verdicts, Words{"linked [registered] p/A.f()V"});
   fs::remove(shop / "classes/libbase.so");
   const Audited audited = audit({shop.classes(), "--load"});
-  EXPECT_EQ(audited.status, 3);
-  EXPECT_SAYS(audited, "libbase.so: cannot open shared object file");
+  EXPECT_EQ(audited.status, 1);
+  EXPECT_SAYS(audited, "it needs libbase.so");
+}
+
+TEST_F(Audit, LetsALibraryAnswerOnlyForTheClassesThatItServes) {
+  shop.add_class("pipe/Pipe", {"close()V", "drain()V"});
+  shop.add_class("hash/Hash", {"sum()V"});
+  shop.add_class("third/Party", {"close()V", "other()V"});
+  bundle("libpipe_x86_64.so", "EXPORT(Java_pipe_Pipe_close) EXPORT(Java_pipe_Pipe_drain)", EM_X86_64);
+  const char* const hash = R"c(const char* word() { return "close"; }
+                               ON_LOAD(REGISTER("hash/Hash", ROW("sum", "()V"))))c";
+  bundle("libhash_linux_x86_64.so", hash, EM_X86_64);
+  bundle("libhash_linux_aarch64.so", hash, EM_AARCH64);
+  const Audited audited = audit({shop.classes()});
+  EXPECT_EQ(starting_with(audited.verdicts, "FINDING"), Words{}) << audited.text;
+  EXPECT_EQ(starting_with(audited.verdicts, "unknown"),
+            (Words{"unknown [no-library] third/Party.close()V", "unknown [no-library] third/Party.other()V"}));
+}
+
+TEST_F(Audit, RefusesAClassWhoseNativesShareAVastName) {
+  std::string bytes = class_with_natives("A", {concat(std::string(60'000, 'f'), "()V")});
+  const std::string method = bytes.substr(bytes.size() - 10, 8);
+  bytes.replace(bytes.size() - 12, 2, "\x07\xD0");
+  for (int i = 1; i < 2000; ++i) bytes.insert(bytes.size() - 2, method);
+  shop.write("classes/A.class", bytes);
+  const Audited audited = audit({shop.classes()});
+  EXPECT_EQ(audited.status, 2);
+  EXPECT_SAYS(audited, "A.class: its native methods have over 8 MiB of names");
+}
+
+TEST_F(Audit, AndJavapEscapeNamesInErrors) {
+  shop.write("classes/a\n\x1b[2J.class", "no class");
+  shop.pack("classes", "app.jar");
+  for (const char* const command : {"audit", "javap"}) {
+    const auto tool = run_tool({command, shop / "app.jar"});
+    EXPECT_HAS(tool.err, "app.jar!/a\\u000a\\u001b[2J.class: at offset");
+  }
 }
 
 class AuditOfDebian : public Audit {

@@ -129,26 +129,47 @@ TEST_F(ClassesTest, NamesTheEntryThatLies) {
     return contents_of_jar(bad).at(0);
   };
   EXPECT_EQ(with(10, 12), "a.jar!/A.class: Java cannot read its compression method, 12");
-  EXPECT_EQ(with(16, 0), "a.jar!/A.class: its checksum is wrong");
+  EXPECT_EQ(with(42, 1), "a.jar!/A.class: it is not where the zip directory says");
   EXPECT_EQ(with(23, 1), "a.jar!/A.class: its stated size is impossible");
   EXPECT_EQ(with(25, 1), "a.jar!/A.class: it does not inflate to its stated size of 487 bytes");
   EXPECT_EQ(with(27, 1), "a.jar!/A.class: its stated size is impossible");
   EXPECT_EQ(with(27, 5), "a.jar!/A.class: it is larger than 64 MiB");
 }
 
-TEST_F(ClassesTest, ADamagedJarNeverGivesOtherContents) {
+TEST_F(ClassesTest, ReadsWhatTheJdkReadsAndAsItDoes) {
+  const std::string good = zip({{"A.class", "first"}, {"B.class", "second"}}, ZIP_CM_STORE);
+  const Lines both{"a.jar!/A.class = first", "a.jar!/B.class = second"};
+  const auto with = [&](std::size_t place, std::string_view bytes) {
+    return contents_of_jar(std::string(good).replace(place, bytes.size(), bytes));
+  };
+  EXPECT_EQ(with(good.find("PK\1\2") + 16, "sum?"), both);
+  EXPECT_EQ(with(good.find("PK\5\6") + 8, "\1\1\1\1"), both);  // the number of entries
+  EXPECT_EQ(with(good.rfind("B.class"), "A"), Lines{"a.jar!/A.class = second"});
+  EXPECT_EQ(with(good.rfind("B.class"), "\xC3\xA9\x01").at(1), "a.jar!/\xC3\xA9\x01lass = second");
+  EXPECT_EQ(contents_of_jar(std::string(2 << 20, '#') + "PK\3\4" + good + "padding"), both);
+}
+
+TEST_F(ClassesTest, RefusesALargeEntryThatShrinksLikeNoRealOne) {
+  EXPECT_EQ(contents_of_jar(zip({{"libz.so", std::string(65 << 20, '\0')}})),
+            Lines{"a.jar!/libz.so: it is larger than 64 MiB, and over 100 times its compressed size"});
+}
+
+// Java reads no checksum, so the contents may be damaged too.
+TEST_F(ClassesTest, ADamagedJarGivesItsEntriesOrAnError) {
   auto random = testing::seeded_random();
   const std::string text(99, 'a');
   const std::string good = zip({{"b.jar", zip({{"A.class", text}})}}, ZIP_CM_STORE);
   int read = 0;
-  for (int i = 0; i < 1000; ++i) {
+  int refused = 0;
+  for (int i = 0; i < 3000; ++i) {
     for (const std::string& line : contents_of_jar(testing::mutate(good, random))) {
-      if (line.find("A.class = ") == std::string::npos) continue;
-      ASSERT_TRUE(line.ends_with(" = " + text)) << line;
-      ++read;
+      ASSERT_TRUE(line.starts_with("a.jar")) << line;
+      if (line.ends_with("A.class = " + text)) ++read;
+      if (!line.contains(" = ")) ++refused;
     }
   }
   EXPECT_GT(read, 10);
+  EXPECT_GT(refused, 10);
 }
 
 TEST_F(ClassesTest, FindsEachClassOfTheJdkThatItLists) {
