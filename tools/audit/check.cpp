@@ -85,18 +85,24 @@ Verdict no_library(const char* cause) {
 }
 
 // Why a whole class that no library serves need not be a fault, even beside one that should.
-std::optional<Verdict> excuse(const NativeClass& type, std::span<const UnreadFile> unread) {
+std::optional<Verdict> excuse(const NativeClass& type, const Inputs& inputs) {
   if (const auto system = system_named_by_class(type.name)) {
     return other_system(concat("its class is named for ", *system));
   }
-  for (const UnreadFile& file : unread) {
+  // A library whose exports for it all fit no method is out of date, and not for another class.
+  const bool has_stale_export = std::ranges::any_of(inputs.libraries, [&](const LibraryFile& file) {
+    return file.library.has_export_for(type.name);
+  });
+  if (has_stale_export) return std::nullopt;
+  for (const UnreadFile& file : inputs.unread) {
     if (has_name_for(file.jni_names, type.name))
       return other_system(concat(file.name, " has its class"));
   }
   const auto may_serve = [&type](const UnreadFile& file) {
-    return file.origin == type.origin && (file.is_damaged || file.jni_names.contains("JNI_OnLoad"));
+    return type.origins.contains(file.origin) &&
+           (file.is_damaged || file.jni_names.contains("JNI_OnLoad"));
   };
-  if (std::ranges::none_of(unread, may_serve)) return std::nullopt;
+  if (std::ranges::none_of(inputs.unread, may_serve)) return std::nullopt;
   return no_library(
       "no library that was checked serves its class, but one that was not checked may");
 }
@@ -106,8 +112,10 @@ class Checker {
   explicit Checker(const Inputs& inputs)
       : inputs_(inputs),
         wanted_(wanted_exports(inputs)),
+        ties_(inputs),
         platforms_(group_by_platform(inputs.libraries)) {
-    for (const Platform& platform : platforms_) linkers_.emplace_back(platform, inputs, wanted_);
+    for (const Platform& platform : platforms_)
+      linkers_.emplace_back(platform, inputs, wanted_, ties_);
   }
 
   Report run() && {
@@ -174,7 +182,8 @@ class Checker {
   void note_service(const NativeClass& type, const LibraryFile& library) {
     serving_.insert(&library);
     by_package_.emplace(package_of(type.name), &library);
-    if (library.origin.empty()) by_origin_.emplace(type.origin, &library);
+    if (!library.origin.empty()) return;
+    for (const std::string& origin : type.origins) by_origin_.emplace(origin, &library);
   }
 
   // The library that there is reason to think should serve it, if any: one that serves its package,
@@ -182,14 +191,16 @@ class Checker {
   [[nodiscard]] const LibraryFile* expected_to_serve(const NativeClass& type) const {
     if (const auto found = by_package_.find(package_of(type.name)); found != by_package_.end())
       return found->second;
-    if (const auto found = by_origin_.find(type.origin); found != by_origin_.end())
-      return found->second;
+    for (const std::string& origin : type.origins) {
+      if (const auto found = by_origin_.find(origin); found != by_origin_.end())
+        return found->second;
+    }
     const auto found = std::ranges::find_if(inputs_.libraries, [&](const LibraryFile& library) {
       const bool is_alone = inputs_.libraries.size() == 1;
       return !serving_.contains(&library) &&
-             (library.origin.empty()
-                  ? is_alone
-                  : library.origin == type.origin && (is_alone || library.library.has_entry));
+             (library.origin.empty() ? is_alone
+                                     : type.origins.contains(library.origin) &&
+                                           (is_alone || library.library.has_entry));
     });
     return found != inputs_.libraries.end() ? &*found : nullptr;
   }
@@ -202,6 +213,11 @@ class Checker {
       if (!answers[i] || answers[i]->verdict.status == Status::kUnknown) {
         verdict = excuse(type, method);
       }
+      // A build for Linux may have a stub or two for such a class.
+      if (const auto system = answers[i] ? std::nullopt : system_named_by_class(type.name);
+          system && !verdict && library.is_for_linux()) {
+        verdict = other_system(concat("its class is named for ", *system));
+      }
       if (!verdict) {
         verdict = answers[i] ? answers[i]->verdict : missing(type, method, *library.file);
       }
@@ -211,7 +227,7 @@ class Checker {
 
   void check_unserved_class(const NativeClass& type, const Answers& guesses) {
     const LibraryFile* const expected = expected_to_serve(type);
-    std::optional<Verdict> for_class = excuse(type, inputs_.unread);
+    std::optional<Verdict> for_class = excuse(type, inputs_);
     if (!for_class && inputs_.libraries.empty())
       for_class = no_library("no ELF library was given or bundled");
     for (std::size_t i = 0; i < guesses.size(); ++i) {
@@ -276,6 +292,7 @@ class Checker {
 
   const Inputs& inputs_;
   const Names wanted_;
+  const Ties ties_;
   const std::vector<Platform> platforms_;
   std::deque<PlatformLinker> linkers_;
   std::set<const LibraryFile*> serving_;

@@ -31,7 +31,7 @@ struct NativeClass {
   std::string superclass;
   std::vector<Method> natives;  // sorted
   bool uses_jna = false;  // It calls Native.register, which binds natives to plain C functions.
-  std::string origin{};   // the archive or folder that it was first found in
+  Names origins{};        // the archives and folders that it was found in
 
   [[nodiscard]] std::span<const Method> natives_named(std::string_view method) const;
   [[nodiscard]] bool declares(const TableRow& row) const;

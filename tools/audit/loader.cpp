@@ -10,8 +10,9 @@ namespace {
 
 using Folders = std::vector<Target::Folder>;
 
-// What glibc keeps for all the libraries that are loaded after a program's start.
-constexpr std::uint64_t kSpareStaticTls = 1720;
+// What glibc keeps for all the libraries that are loaded after a program's start, as measured on
+// 2.36.
+constexpr std::uint64_t kSpareStaticTls = 1712;
 
 bool starts_with_any(std::string_view text, std::string_view starts) {
   return std::ranges::any_of(split(starts, ' '),
@@ -75,8 +76,8 @@ class Load {
   };
 
   void add(Object object) {
-    by_name_.emplace(object.name, &objects_.emplace_back(std::move(object)));
-    const Object& added = objects_.back();
+    const Object& added = objects_.emplace_back(std::move(object));
+    by_name_.emplace(added.name, &added);
     if (added.linkage != nullptr) by_name_.emplace(added.linkage->soname, &added);
   }
 

@@ -42,23 +42,27 @@ std::string name_platform_of(const PlacedLibrary& library) {
       library.file->place.empty() ? " (--lib)" : "");
 }
 
-// JNI libraries of one file name, such as avx2/libz.so and sse/libz.so, are alternatives. Each
-// folder that has some makes a platform, filled up with the first file of every other name.
+// A jar's JNI libraries of one file name, such as avx2/libz.so and sse/libz.so, are alternatives.
+// Each folder that has some makes a platform, filled up with the first file of every other name.
 void add_platforms(const std::string& name, std::span<const PlacedLibrary> libraries,
                    std::vector<Platform>& platforms) {
-  using ByName = std::map<std::string, PlacedLibrary>;
+  using Key = std::pair<std::string, std::string_view>;
+  using ByName = std::map<Key, PlacedLibrary>;
+  const auto key_of = [](const PlacedLibrary& library) {
+    return Key(library.file->file_name(), library.file->origin);
+  };
   ByName firsts;
-  std::map<std::string, int> copies;
+  std::map<Key, int> copies;
   for (const PlacedLibrary& library : libraries) {
-    firsts.emplace(library.file->file_name(), library);
-    if (library.file->library.has_entry) ++copies[library.file->file_name()];
+    firsts.emplace(key_of(library), library);
+    if (library.file->library.has_entry) ++copies[key_of(library)];
   }
   std::map<std::string, ByName> by_folder;
   for (const PlacedLibrary& library : libraries) {
-    if (copies[library.file->file_name()] < 2) continue;
+    if (copies[key_of(library)] < 2) continue;
     const std::string& path = library.file->name;
-    by_folder[concat(name, " in ", path.substr(0, path.rfind('/')))].emplace(
-        library.file->file_name(), library);
+    by_folder[concat(name, " in ", path.substr(0, path.rfind('/')))].emplace(key_of(library),
+                                                                             library);
   }
   if (by_folder.empty()) by_folder[name];
   for (auto& [platform_name, members] : by_folder) {

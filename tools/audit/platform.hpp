@@ -55,7 +55,7 @@ struct Platform {
 };
 
 // By the system and the processor that they are built for. Those from --lib stand apart from those
-// that are bundled. Two of one file name are never together.
+// that are bundled. Two of one file name and one jar are never together.
 std::vector<Platform> group_by_platform(std::span<const LibraryFile> files);
 
 }  // namespace hotprims::audit

@@ -1,6 +1,7 @@
 #include "tools/audit/platform_linker.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "tools/audit/jni_name.hpp"
 
@@ -45,8 +46,9 @@ Verdict built_at_run_time(const LibraryFile& file) {
 
 }  // namespace
 
-PlatformLinker::PlatformLinker(const Platform& platform, const Inputs& inputs, const Names& wanted)
-    : platform_(platform) {
+PlatformLinker::PlatformLinker(const Platform& platform, const Inputs& inputs, const Names& wanted,
+                               const Ties& ties)
+    : platform_(platform), ties_(ties) {
   Names needed;
   for (const PlacedLibrary& library : platform.libraries) {
     const auto& names = library.file->library.linkage.needed;
@@ -84,13 +86,27 @@ std::optional<PlatformLinker::Answer> PlatformLinker::first(const Members& membe
   return std::nullopt;
 }
 
+PlatformLinker::Members PlatformLinker::tied_to(const NativeClass& type, const Members& members,
+                                                Ties::Tie least) const {
+  return members | std::views::filter([&](const Member* member) {
+           return ties_.between(*member->library->file, type) >= least;
+         }) |
+         std::ranges::to<Members>();
+}
+
 PlatformLinker::Answers PlatformLinker::link(const NativeClass& type) const {
-  const auto serving = by_class_.find(type.name);
+  using enum Ties::Tie;
+  const auto found = by_class_.find(type.name);
+  const Members serving =
+      found != by_class_.end() ? tied_to(type, found->second, kLoose) : Members();
+  std::optional<std::pair<Members, Members>> others;  // Most classes never need them.
   Answers answers;
   for (const Method& method : type.natives) {
-    auto answer =
-        serving != by_class_.end() ? find_link(serving->second, type, method) : std::nullopt;
-    if (!answer) answer = explain(type, method);
+    auto answer = find_link(serving, type, method);
+    if (!answer) {
+      if (!others) others = {tied_to(type, all_, kClose), tied_to(type, all_, kLoose)};
+      answer = explain(others->first, others->second, type, method);
+    }
     if (answer && answer->verdict.status != Status::kFinding && !answer->is_guess &&
         answer->library->is_misplaced()) {
       answer->verdict = misplaced(*answer->library);
@@ -134,15 +150,18 @@ std::optional<PlatformLinker::Answer> PlatformLinker::find_link(const Members& m
   return answer;
 }
 
-std::optional<PlatformLinker::Answer> PlatformLinker::explain(const NativeClass& type,
-                                                              const Method& method) const {
+std::optional<PlatformLinker::Answer> PlatformLinker::explain(const Members& close,
+                                                              const Members& tied,
+                                                              const NativeClass& type,
+                                                              const Method& method) {
   const auto names_class = [&type](const Member& member) {
     return member.tables.named().contains(&type) || member.tables.names_unshaded(type);
   };
   // A library that is plainly for other packages does not put this class's name together.
   const auto unknown_if = [&](auto is_possible) -> std::optional<Answer> {
     std::optional<Answer> guess;
-    for (const Member& member : members_) {
+    for (const Member* const one : tied) {
+      const Member& member = *one;
       if (!is_possible(member.tables)) continue;
       const bool is_named = names_class(member);
       if (!is_named && (guess || (!member.packages.empty() &&
@@ -155,15 +174,15 @@ std::optional<PlatformLinker::Answer> PlatformLinker::explain(const NativeClass&
     return guess;
   };
 
-  auto answer = first(all_, [&](const Member& m) { return m.tables.near_miss(type, method); });
+  auto answer = first(close, [&](const Member& m) { return m.tables.near_miss(type, method); });
   if (!answer)
-    answer = first(all_, [&](const Member& m) { return m.near_misses.misnamed(type, method); });
+    answer = first(close, [&](const Member& m) { return m.near_misses.misnamed(type, method); });
   // A function that is to be registered is rightly hidden, whatever its name.
   if (!answer)
     answer =
         unknown_if([&](const TableLinks& tables) { return tables.names_method(type, method); });
   if (!answer)
-    answer = first(all_, [&](const Member& m) { return m.near_misses.unexported(type, method); });
+    answer = first(close, [&](const Member& m) { return m.near_misses.unexported(type, method); });
   if (answer) return answer;
   return unknown_if([&](const TableLinks& tables) { return tables.may_build_table_for(type); });
 }

@@ -8,6 +8,7 @@
 #include "tools/audit/near_miss.hpp"
 #include "tools/audit/platform.hpp"
 #include "tools/audit/table_links.hpp"
+#include "tools/audit/ties.hpp"
 
 namespace hotprims::audit {
 
@@ -23,7 +24,8 @@ class PlatformLinker {
   // For each native of a class. Nothing where no library here shows any sign of the method.
   using Answers = std::vector<std::optional<Answer>>;
 
-  PlatformLinker(const Platform& platform, const Inputs& inputs, const Names& wanted);
+  PlatformLinker(const Platform& platform, const Inputs& inputs, const Names& wanted,
+                 const Ties& ties);
 
   PlatformLinker(const PlatformLinker&) = delete;
   PlatformLinker& operator=(const PlatformLinker&) = delete;
@@ -50,9 +52,15 @@ class PlatformLinker {
   [[nodiscard]] static std::optional<Answer> find_link(const Members& members,
                                                        const NativeClass& type,
                                                        const Method& method);
-  [[nodiscard]] std::optional<Answer> explain(const NativeClass& type, const Method& method) const;
+  [[nodiscard]] static std::optional<Answer> explain(const Members& close, const Members& tied,
+                                                     const NativeClass& type, const Method& method);
+
+  // Those with at least that tie to the class.
+  [[nodiscard]] Members tied_to(const NativeClass& type, const Members& members,
+                                Ties::Tie least) const;
 
   const Platform& platform_;
+  const Ties& ties_;
   std::deque<Member> members_;
   Members all_;
   std::map<std::string, Members> by_class_;  // those that export or register something for it

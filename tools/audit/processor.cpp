@@ -130,7 +130,7 @@ PathClaim read_path(std::string_view path) {
 
 std::optional<std::string_view> system_named_by_class(std::string_view class_name) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 5> kWords{{
-      {"Windows", "windows win32 windbg"},
+      {"Windows", "windows win32 windbg kernel32"},
       {"macOS or BSD", "macos macosx osx darwin cocoa kqueue bsd"},
       {"Solaris", "solaris sunos"},
       {"AIX", "aix"},

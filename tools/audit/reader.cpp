@@ -104,8 +104,15 @@ class Reader {
 
   Inputs finish() && {
     std::ranges::stable_sort(inputs_.classes, {}, &NativeClass::identity);
-    const auto copies = std::ranges::unique(inputs_.classes, {}, &NativeClass::identity);
-    inputs_.classes.erase(copies.begin(), copies.end());
+    std::vector<NativeClass> distinct;
+    for (NativeClass& type : inputs_.classes) {
+      if (!distinct.empty() && distinct.back().identity() == type.identity()) {
+        distinct.back().origins.merge(type.origins);
+      } else {
+        distinct.push_back(std::move(type));
+      }
+    }
+    inputs_.classes = std::move(distinct);
     if (scratch_) inputs_.class_path.push_back(*scratch_ / "classes");
     return std::move(inputs_);
   }
@@ -167,7 +174,7 @@ class Reader {
     }
     if ((all_names_ += names) > kMostNames)
       return too_many_names(entry, "with it, all", kMostNames);
-    if (names > 0) type.origin = entry.source->location();
+    if (names > 0) type.origins = {entry.source->location()};
     std::sort(type.natives.begin(), type.natives.end());
     type.uses_jna = !type.natives.empty() && calls_jna_register(pool);
     if (const auto copied = copy_class(entry, type.name, bytes.value()); !copied) {

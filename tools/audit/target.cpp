@@ -73,15 +73,17 @@ Result<Target> Target::named(const std::string& name) {
   Target target;
   target.is_this_machine_ = name.empty();
   target.name_ = name.empty() ? "this machine" : name;
-  if (name == "musl") {
-    target.has_musl_ = true;
-    return target;
-  }
-  if (const auto version = numbers_of_version(name);
-      name.starts_with("glibc-") && version.size() > 1) {
+
+  std::string_view system = name;
+  const PathClaim ending = read_path(system.substr(system.rfind('-') + 1));
+  if (!ending.acceptable.empty()) system = system.substr(0, system.rfind('-'));
+  const auto version = numbers_of_version(system);
+  if (system == "musl" || (system.starts_with("glibc-") && version.size() > 1)) {
+    target.processor_ = processor_of("/proc/self/exe");
     BOOST_OUTCOME_TRYV(target.look_into_root());
-    target.processor_.reset();
-    target.has_musl_ = false;
+    if (!ending.acceptable.empty()) target.processor_ = ending.acceptable.front();
+    target.has_files_ = false;
+    target.has_musl_ = system == "musl";
     target.glibc_ = version;
     return target;
   }

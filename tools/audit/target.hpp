@@ -30,19 +30,18 @@ class Target {
     Linkage linkage;
   };
 
-  // This machine if `name` is empty. Otherwise "glibc-VERSION", "musl", or a root folder.
+  // This machine if `name` is empty. Otherwise a root folder, or "glibc-VERSION" or "musl",
+  // either with "-PROCESSOR" after it unless that is ours.
   static Result<Target> named(const std::string& name);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_this_machine() const { return is_this_machine_; }
   [[nodiscard]] bool has_musl() const { return has_musl_; }
-  [[nodiscard]] bool has(Processor processor) const {
-    return processor_.value_or(processor) == processor;
-  }
+  [[nodiscard]] bool has(Processor processor) const { return processor_ == processor; }
   [[nodiscard]] const std::vector<std::int64_t>& glibc() const { return glibc_; }
 
   // Otherwise only its C library is known, and this machine's glibc stands in for the names in it.
-  [[nodiscard]] bool has_files() const { return processor_.has_value(); }
+  [[nodiscard]] bool has_files() const { return has_files_; }
 
   [[nodiscard]] bool is_part_of_libc(std::string_view library) const;
 
@@ -61,6 +60,7 @@ class Target {
   std::string name_;
   bool is_this_machine_ = false;
   bool has_musl_ = false;
+  bool has_files_ = true;
   std::filesystem::path root_ = "/";
   std::optional<Processor> processor_;
   std::vector<std::int64_t> glibc_;

@@ -194,7 +194,7 @@ TEST_F(ContractTest, AnInterruptEndsTheStretchOutsideTheVm) {
   const auto interrupter = interrupt_once_waiting();
   const auto result = sleep_for(1h);
   ASSERT_FALSE(result);
-  EXPECT_EQ(result.error(), kSleepInterrupted);
+  EXPECT_STREQ(result.error().message, kSleepInterrupted.message);
   EXPECT_FALSE(self.interrupted);
 }
 
@@ -202,7 +202,7 @@ TEST_F(ContractTest, AnInterruptThatRingsNoBellWinsOverTheTimeout) {
   self.while_outside_vm = [this] { self.interrupted = true; };
   const auto result = sleep_for(100us);
   ASSERT_FALSE(result);
-  EXPECT_EQ(result.error(), kSleepInterrupted);
+  EXPECT_STREQ(result.error().message, kSleepInterrupted.message);
   EXPECT_FALSE(self.interrupted);
 }
 

@@ -225,7 +225,8 @@ TEST_F(Audit, LetsALibraryAnswerOnlyForTheClassesThatItServes) {
   shop.add_class("pipe/Pipe", {"close()V", "drain()V"});
   shop.add_class("hash/Hash", {"sum()V"});
   shop.add_class("third/Party", {"close()V", "other()V"});
-  bundle("libpipe_x86_64.so", "EXPORT(Java_pipe_Pipe_close) EXPORT(Java_pipe_Pipe_drain)", EM_X86_64);
+  bundle("libpipe_x86_64.so", "EXPORT(Java_pipe_Pipe_close) EXPORT(Java_pipe_Pipe_drain)",
+         EM_X86_64);
   const char* const hash = R"c(const char* word() { return "close"; }
                                ON_LOAD(REGISTER("hash/Hash", ROW("sum", "()V"))))c";
   bundle("libhash_linux_x86_64.so", hash, EM_X86_64);
@@ -233,7 +234,30 @@ TEST_F(Audit, LetsALibraryAnswerOnlyForTheClassesThatItServes) {
   const Audited audited = audit({shop.classes()});
   EXPECT_EQ(starting_with(audited.verdicts, "FINDING"), Words{}) << audited.text;
   EXPECT_EQ(starting_with(audited.verdicts, "unknown"),
-            (Words{"unknown [no-library] third/Party.close()V", "unknown [no-library] third/Party.other()V"}));
+            (Words{"unknown [no-library] third/Party.close()V",
+                   "unknown [no-library] third/Party.other()V"}));
+}
+
+TEST_F(Audit, JudgesAJarByItsOwnLibraryAndNotByAnotherJarsCopy) {
+  shop.add_class("p/A", {"f()V", "g()V"});
+  bundle("libp.so", "EXPORT(Java_p_A_f) EXPORT(Java_p_A_g)", EM_X86_64);
+  shop.pack("classes", "lib/new.jar");
+  fs::remove_all(shop.classes());
+  shop.add_class("q/B", {"f()V"});
+  bundle("libp.so", "EXPORT(Java_q_B_f) EXPORT(Java_p_A_f) EXPORT(Java_r_A_g)", EM_AARCH64);
+  shop.pack("classes", "lib/old.jar");
+  const Audited audited = audit({shop / "lib"});
+  EXPECT_EQ(audited.status, 0) << audited.text;
+}
+
+TEST_F(Audit, TellsAClassForWindowsFromOneWhoseLinuxBuildIsOutOfDate) {
+  shop.add_class("p/Kernel32", {"init()V", "beep()V"});
+  shop.add_class("p/Env", {"renamed()V"});
+  bundle("libp.so", "EXPORT(Java_p_Kernel32_init) EXPORT(Java_p_Env_old)");
+  shop.write("classes/p.dll", "MZ Java_p_Env_renamed");
+  EXPECT_EQ(audit({shop.classes()}).verdicts,
+            (Words{"FINDING [missing] p/Env.renamed()V", "linked [short-name] p/Kernel32.init()V",
+                   "skipped [other-system] p/Kernel32.beep()V"}));
 }
 
 TEST_F(Audit, RefusesAClassWhoseNativesShareAVastName) {

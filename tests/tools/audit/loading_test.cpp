@@ -7,7 +7,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view kCallsCore = R"(extern "C" void core(); extern "C" void Java_p_A_f() { core(); })";
+constexpr std::string_view kCallsCore =
+    R"(extern "C" void core(); extern "C" void Java_p_A_f() { core(); })";
 
 class Loading : public ::testing::Test {
  protected:
@@ -69,7 +70,8 @@ TEST_F(Loading, ANeededLibraryIsSearchedForAsTheLoaderDoes) {
   build_core("elsewhere/libcore.so.3");
   const std::string core = shop / "elsewhere/libcore.so.3";
   build("classes/libp.so", kCallsCore, {core});
-  expect_finding("missing-dependency", "it needs libcore.so.3, which is neither bundled nor on this");
+  expect_finding("missing-dependency",
+                 "it needs libcore.so.3, which is neither bundled nor on this");
   EXPECT_EQ(verdict({}, {concat("LD_LIBRARY_PATH=", shop / "elsewhere")}), "");
   EXPECT_EQ(verdict({"--lib", core}), "");
   build("classes/libp.so", kCallsCore, {core, "-Wl,-rpath,$ORIGIN/../elsewhere"});
@@ -119,7 +121,8 @@ TEST_F(Loading, WhatEveryJvmHasNeedNotBeAskedFor) {
 
 TEST_F(Loading, OnlyALittleStaticTlsIsLeft) {
   const auto build_with = [this](int bytes, const char* model) {
-    build("classes/libp.so", concat("thread_local char a[", bytes, R"(]; extern "C" void Java_p_A_f() { a[0] = 1; })"),
+    build("classes/libp.so",
+          concat("thread_local char a[", bytes, R"(]; extern "C" void Java_p_A_f() { a[0] = 1; })"),
           {concat("-ftls-model=", model)});
   };
   build_with(8192, "global-dynamic");
@@ -129,6 +132,21 @@ TEST_F(Loading, OnlyALittleStaticTlsIsLeft) {
   EXPECT_HAS(verdict({"--target", "musl"}), "FINDING [static-tls]");
   build_with(8192, "initial-exec");
   expect_finding("static-tls", "8192 bytes of static thread-local storage");
+}
+
+TEST_F(Loading, LibrariesMayNeedEachOther) {
+  build("classes/libq.so", R"(extern "C" void core() {})");
+  const Words near{concat("-L", shop.classes()), "-Wl,-rpath,$ORIGIN,--no-as-needed"};
+  build("classes/libp.so", kCallsCore, {near[0], near[1], "-lq"});
+  build("libq.so", R"(extern "C" void core() {})", {near[0], near[1], "-lp"});
+  fs::rename(shop / "libq.so", shop / "classes/libq.so");
+  expect_clean();
+}
+
+TEST_F(Loading, OnlyTheTargetsProcessorCounts) {
+  build("classes/libp.so", kCallsCore, {"-Wl,-z,execstack"});
+  EXPECT_EQ(verdict({"--target", "glibc-2.41-riscv64"}), "");
+  EXPECT_HAS(text, "loading on glibc-2.41-riscv64: 0 libraries checked");
 }
 
 TEST_F(Loading, AnExecutableStackIsRefusedByNewerGlibcs) {
@@ -152,7 +170,9 @@ TEST_F(Loading, ABuildForTheOtherLibcIsAFindingOnlyIfNothingElseIsMeantForTheTar
   expect_finding("wrong-libc", "it is built for musl, and this machine has glibc");
   EXPECT_EQ(verdict({"--target", "musl"}), "");
 
-  build("classes/libp.so", R"(extern "C" { int gnu_get_libc_version(); void Java_p_A_f() { gnu_get_libc_version(); } })");
+  build(
+      "classes/libp.so",
+      R"(extern "C" { int gnu_get_libc_version(); void Java_p_A_f() { gnu_get_libc_version(); } })");
   EXPECT_EQ(verdict({"--target", "musl"}), "FINDING [wrong-libc]");
   build("classes/libp.so", R"(extern "C" { int getpid(); void Java_p_A_f() { getpid(); } })");
   EXPECT_EQ(verdict({"--target", "musl"}), "unknown [other-libc]");
@@ -167,7 +187,8 @@ TEST_F(Loading, ARootFolderIsJudgedByItsOwnFilesAndLinks) {
   EXPECT_EQ(verdict({"--target", "glibc-2.17"}), "unknown [unknown-dependency]");
 
   shop.write("libc.map", "GLIBC_2.2.5 { global: *; }; GLIBC_2.17 {};");
-  build("root/usr/lib64/libc.so.6", "", {"-nostdlib", concat("-Wl,--version-script=", shop / "libc.map")});
+  build("root/usr/lib64/libc.so.6", "",
+        {"-nostdlib", concat("-Wl,--version-script=", shop / "libc.map")});
   const Words target{"--target", shop / "root"};
   EXPECT_EQ(verdict(target), "FINDING [missing-dependency]");
   fs::create_symlink("/opt/core/libcore.so.3.0", shop / "root/usr/lib64/libcore.so.3");

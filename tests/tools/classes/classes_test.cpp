@@ -150,8 +150,9 @@ TEST_F(ClassesTest, ReadsWhatTheJdkReadsAndAsItDoes) {
 }
 
 TEST_F(ClassesTest, RefusesALargeEntryThatShrinksLikeNoRealOne) {
-  EXPECT_EQ(contents_of_jar(zip({{"libz.so", std::string(65 << 20, '\0')}})),
-            Lines{"a.jar!/libz.so: it is larger than 64 MiB, and over 100 times its compressed size"});
+  EXPECT_EQ(
+      contents_of_jar(zip({{"libz.so", std::string(65 << 20, '\0')}})),
+      Lines{"a.jar!/libz.so: it is larger than 64 MiB, and over 100 times its compressed size"});
 }
 
 // Java reads no checksum, so the contents may be damaged too.
