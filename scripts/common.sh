@@ -51,7 +51,7 @@ install_packages() {
 install_build_tools() {
   [[ -z ${JAVA_HOME:-} || -x $JAVA_HOME/bin/javac ]] || die "JAVA_HOME '$JAVA_HOME' is not a JDK"
   # Debian's own are too old. CMake checks the versions.
-  command -v cmake >/dev/null && command -v "${CXX:-c++}" >/dev/null ||
+  { command -v cmake && command -v "${CXX:-c++}"; } >/dev/null ||
     die "please install GCC 16 and CMake 4.4, or later ones"
   install_packages ninja-build:ninja libboost-dev:/usr/include/boost/outcome.hpp \
     "default-jdk-headless:${JAVA_HOME:+$JAVA_HOME/bin/}javac"

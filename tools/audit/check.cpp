@@ -84,28 +84,41 @@ Verdict no_library(const char* cause) {
   return {Status::kUnknown, "no-library", "", "", cause, "Name its library with --lib."};
 }
 
-// Why a whole class that no library serves need not be a fault, even beside one that should.
-std::optional<Verdict> excuse(const NativeClass& type, const Inputs& inputs) {
-  if (const auto system = system_named_by_class(type.name)) {
-    return other_system(concat("its class is named for ", *system));
+// What all the files together, read or not, say of a class that no library serves.
+class Traces {
+ public:
+  explicit Traces(const Inputs& inputs) {
+    for (const LibraryFile& file : inputs.libraries) exports_.insert_range(file.library.exports);
+    for (const UnreadFile& file : inputs.unread) {
+      for (const std::string& symbol : file.jni_names) {
+        if (const auto name = parse_export(symbol)) unread_.emplace(name->class_name, &file);
+      }
+      if (file.is_damaged || file.jni_names.contains("JNI_OnLoad")) in_doubt_.insert(file.origin);
+    }
   }
-  // A library whose exports for it all fit no method is out of date, and not for another class.
-  const bool has_stale_export = std::ranges::any_of(inputs.libraries, [&](const LibraryFile& file) {
-    return file.library.has_export_for(type.name);
-  });
-  if (has_stale_export) return std::nullopt;
-  for (const UnreadFile& file : inputs.unread) {
-    if (has_name_for(file.jni_names, type.name))
-      return other_system(concat(file.name, " has its class"));
+
+  // Why the whole class need not be a fault, even beside a library that should serve it.
+  [[nodiscard]] std::optional<Verdict> excuse(const NativeClass& type) const {
+    if (const auto system = system_named_by_class(type.name)) {
+      return other_system(concat("its class is named for ", *system));
+    }
+    // A library whose exports for it all fit no method is out of date, and not for another class.
+    if (has_name_for(exports_, type.name)) return std::nullopt;
+    if (const auto file = unread_.find(type.name); file != unread_.end())
+      return other_system(concat(file->second->name, " has its class"));
+    const auto is_in_doubt = [this](const std::string& origin) {
+      return in_doubt_.contains(origin);
+    };
+    if (std::ranges::none_of(type.origins, is_in_doubt)) return std::nullopt;
+    return no_library(
+        "no library that was checked serves its class, but one that was not checked may");
   }
-  const auto may_serve = [&type](const UnreadFile& file) {
-    return type.origins.contains(file.origin) &&
-           (file.is_damaged || file.jni_names.contains("JNI_OnLoad"));
-  };
-  if (std::ranges::none_of(inputs.unread, may_serve)) return std::nullopt;
-  return no_library(
-      "no library that was checked serves its class, but one that was not checked may");
-}
+
+ private:
+  Names exports_;
+  std::map<std::string, const UnreadFile*> unread_;  // by the classes that they have names for
+  Names in_doubt_;  // the origins with an unread file that may register anything
+};
 
 class Checker {
  public:
@@ -113,9 +126,12 @@ class Checker {
       : inputs_(inputs),
         wanted_(wanted_exports(inputs)),
         ties_(inputs),
+        classes_(inputs),
+        traces_(inputs),
         platforms_(group_by_platform(inputs.libraries)) {
     for (const Platform& platform : platforms_)
-      linkers_.emplace_back(platform, inputs, wanted_, ties_);
+      linkers_.emplace_back(platform, classes_, wanted_, ties_);
+    for (const LibraryFile& file : inputs.libraries) libraries_of_.emplace(file.origin, &file);
   }
 
   Report run() && {
@@ -152,19 +168,11 @@ class Checker {
     }
     if (servers.empty()) return merged(answers, type.natives.size());
 
-    const auto is_expected = [&](const PlacedLibrary& library) {
-      return library.is_for_linux() && std::ranges::any_of(servers, [&](const auto* server) {
-               return server->is_for_linux() && server->is_kin_of(library);
-             });
-    };
     for (std::size_t i = 0; i < linkers_.size(); ++i) {
-      const auto& libraries = platforms_[i].libraries;
-      if (const auto* const server = server_in(answers[i])) {
-        add_answers(type, platforms_[i], answers[i], *server);
-      } else if (const auto kin = std::ranges::find_if(libraries, is_expected);
-                 kin != libraries.end() && !system_named_by_class(type.name)) {
-        add_answers(type, platforms_[i], answers[i], *kin);
-      }
+      const PlacedLibrary* library = server_in(answers[i]);
+      if (library == nullptr && !system_named_by_class(type.name))
+        library = linkers_[i].build_of(servers);
+      if (library != nullptr) add_answers(type, platforms_[i], answers[i], *library);
     }
     return std::nullopt;
   }
@@ -195,14 +203,15 @@ class Checker {
       if (const auto found = by_origin_.find(origin); found != by_origin_.end())
         return found->second;
     }
-    const auto found = std::ranges::find_if(inputs_.libraries, [&](const LibraryFile& library) {
-      const bool is_alone = inputs_.libraries.size() == 1;
-      return !serving_.contains(&library) &&
-             (library.origin.empty() ? is_alone
-                                     : type.origins.contains(library.origin) &&
-                                           (is_alone || library.library.has_entry));
-    });
-    return found != inputs_.libraries.end() ? &*found : nullptr;
+    const bool is_alone = inputs_.libraries.size() == 1;
+    for (const std::string& origin : type.origins) {
+      for (auto [entry, end] = libraries_of_.equal_range(origin); entry != end; ++entry) {
+        const LibraryFile* const library = entry->second;
+        if (!serving_.contains(library) && (is_alone || library->library.has_entry)) return library;
+      }
+    }
+    const bool is_named_alone = is_alone && inputs_.libraries.front().origin.empty();
+    return is_named_alone && serving_.empty() ? &inputs_.libraries.front() : nullptr;
   }
 
   void add_answers(const NativeClass& type, const Platform& platform, const Answers& answers,
@@ -227,7 +236,7 @@ class Checker {
 
   void check_unserved_class(const NativeClass& type, const Answers& guesses) {
     const LibraryFile* const expected = expected_to_serve(type);
-    std::optional<Verdict> for_class = excuse(type, inputs_);
+    std::optional<Verdict> for_class = traces_.excuse(type);
     if (!for_class && inputs_.libraries.empty())
       for_class = no_library("no ELF library was given or bundled");
     for (std::size_t i = 0; i < guesses.size(); ++i) {
@@ -293,11 +302,14 @@ class Checker {
   const Inputs& inputs_;
   const Names wanted_;
   const Ties ties_;
+  const ClassIndex classes_;
+  const Traces traces_;
   const std::vector<Platform> platforms_;
   std::deque<PlatformLinker> linkers_;
   std::set<const LibraryFile*> serving_;
   std::map<std::string_view, const LibraryFile*> by_package_;
   std::map<std::string_view, const LibraryFile*> by_origin_;
+  std::multimap<std::string_view, const LibraryFile*> libraries_of_;  // each origin
   Report report_;
 };
 

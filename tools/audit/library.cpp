@@ -93,10 +93,6 @@ Library::Registers scan_for_registration(const ElfFile& file) {
 
 }  // namespace
 
-bool Library::has_export_for(std::string_view class_name) const {
-  return !exports.empty() && has_name_for(exports, class_name);
-}
-
 bool has_name_for(const Names& exports, std::string_view class_name) {
   const auto prefix = short_name(class_name, "");
   const auto first = prefix ? exports.lower_bound(*prefix) : exports.end();

@@ -37,15 +37,13 @@ struct Library {
   bool opens_libraries = false;
   bool reads_own_path = false;  // as Netty does, to learn the package that it was shaded into
 
-  // For any method of the class, or of one whose name only looks the same.
-  [[nodiscard]] bool has_export_for(std::string_view class_name) const;
-
   // By its short name or its long one.
   [[nodiscard]] bool exports_method(std::string_view class_name, std::string_view method,
                                     std::string_view descriptor) const;
 };
 
-// Whether any of these "Java_" names is for a method of the class.
+// Whether any of these "Java_" names is for a method of the class, or of one whose name only looks
+// the same.
 bool has_name_for(const Names& exports, std::string_view class_name);
 
 // "ELF", "PE" and so on, from a file's first bytes.

@@ -20,7 +20,7 @@ bool is_for(const Target& target, const PlacedLibrary& library, const GivenLibra
   if (has_libc_of(target, library)) return true;
   if (!library.claim.system.empty() && library.claim.system != kLinux) return false;
   return std::ranges::none_of(given.all(), [&](const PlacedLibrary& other) {
-    return other.is_for_linux() && has_libc_of(target, other) && other.is_kin_of(library) &&
+    return other.is_for_linux() && has_libc_of(target, other) && other.kin() == library.kin() &&
            other.file->library.processor == processor;
   });
 }

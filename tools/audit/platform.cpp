@@ -88,10 +88,6 @@ PlacedLibrary::PlacedLibrary(const LibraryFile& library)
   }
 }
 
-bool PlacedLibrary::is_kin_of(const PlacedLibrary& other) const {
-  return file->origin == other.file->origin && claim.family == other.claim.family;
-}
-
 bool PlacedLibrary::is_misplaced() const {
   return !claim.acceptable.empty() &&
          std::count(claim.acceptable.begin(), claim.acceptable.end(), file->library.processor) == 0;

@@ -25,8 +25,9 @@ struct PlacedLibrary {
   // Its path names one processor, and it is built for another.
   [[nodiscard]] bool is_misplaced() const;
 
-  // Whether the two look like builds of one library, from one jar, for different platforms.
-  [[nodiscard]] bool is_kin_of(const PlacedLibrary& other) const;
+  // The same for what look like builds of one library, from one jar, for different platforms.
+  using Kin = std::pair<std::string_view, std::string_view>;
+  [[nodiscard]] Kin kin() const { return {file->origin, claim.family}; }
 };
 
 // All the libraries of an audit, by the names that others can ask for them by.

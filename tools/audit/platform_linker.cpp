@@ -1,7 +1,7 @@
 #include "tools/audit/platform_linker.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <iterator>
 
 #include "tools/audit/jni_name.hpp"
 
@@ -46,8 +46,8 @@ Verdict built_at_run_time(const LibraryFile& file) {
 
 }  // namespace
 
-PlatformLinker::PlatformLinker(const Platform& platform, const Inputs& inputs, const Names& wanted,
-                               const Ties& ties)
+PlatformLinker::PlatformLinker(const Platform& platform, const ClassIndex& classes,
+                               const Names& wanted, const Ties& ties)
     : platform_(platform), ties_(ties) {
   Names needed;
   for (const PlacedLibrary& library : platform.libraries) {
@@ -58,15 +58,17 @@ PlatformLinker::PlatformLinker(const Platform& platform, const Inputs& inputs, c
     const LibraryFile& file = *library.file;
     const bool is_reachable = file.library.has_entry || needed.contains(file.file_name()) ||
                               needed.contains(file.library.linkage.soname);
-    Member& member = members_.emplace_back(
-        Member{&library, TableLinks(file, inputs, is_reachable), NearMisses(file, inputs, wanted)});
+    Member& member = members_.emplace_back(Member{&library, TableLinks(file, classes, is_reachable),
+                                                  NearMisses(file, classes.inputs(), wanted)});
     all_.push_back(&member);
+    if (library.is_for_linux()) for_linux_.emplace(library.kin(), &library);
+    (ties.came_alone(file) ? alone_ : by_origin_[file.origin]).push_back(&member);
 
-    Names classes = member.tables.linked_classes();
+    Names served = member.tables.linked_classes();
     for (const std::string& symbol : file.library.exports) {
-      if (const auto name = parse_export(symbol)) classes.insert(name->class_name);
+      if (const auto name = parse_export(symbol)) served.insert(name->class_name);
     }
-    for (const std::string& name : classes) {
+    for (const std::string& name : served) {
       by_class_[name].push_back(&member);
       member.packages.emplace(package_of(name));
     }
@@ -86,26 +88,30 @@ std::optional<PlatformLinker::Answer> PlatformLinker::first(const Members& membe
   return std::nullopt;
 }
 
-PlatformLinker::Members PlatformLinker::tied_to(const NativeClass& type, const Members& members,
-                                                Ties::Tie least) const {
-  return members | std::views::filter([&](const Member* member) {
-           return ties_.between(*member->library->file, type) >= least;
-         }) |
-         std::ranges::to<Members>();
+PlatformLinker::Members PlatformLinker::close_to(const NativeClass& type) const {
+  Members close = alone_;
+  for (const std::string& origin : type.origins) {
+    if (const auto found = by_origin_.find(origin); found != by_origin_.end())
+      close.append_range(found->second);
+  }
+  std::ranges::sort(close, {}, &Member::library);
+  return close;
 }
 
 PlatformLinker::Answers PlatformLinker::link(const NativeClass& type) const {
-  using enum Ties::Tie;
-  const auto found = by_class_.find(type.name);
-  const Members serving =
-      found != by_class_.end() ? tied_to(type, found->second, kLoose) : Members();
-  std::optional<std::pair<Members, Members>> others;  // Most classes never need them.
+  Members serving;
+  if (const auto found = by_class_.find(type.name); found != by_class_.end()) {
+    std::ranges::copy_if(found->second, std::back_inserter(serving), [&](const Member* member) {
+      return ties_.allow(*member->library->file, type);
+    });
+  }
+  std::optional<Members> close;  // Most classes never need them.
   Answers answers;
   for (const Method& method : type.natives) {
     auto answer = find_link(serving, type, method);
     if (!answer) {
-      if (!others) others = {tied_to(type, all_, kClose), tied_to(type, all_, kLoose)};
-      answer = explain(others->first, others->second, type, method);
+      if (!close) close = close_to(type);
+      answer = explain(*close, ties_.has_own_library(type) ? *close : all_, type, method);
     }
     if (answer && answer->verdict.status != Status::kFinding && !answer->is_guess &&
         answer->library->is_misplaced()) {
@@ -114,6 +120,14 @@ PlatformLinker::Answers PlatformLinker::link(const NativeClass& type) const {
     answers.push_back(std::move(answer));
   }
   return answers;
+}
+
+const PlacedLibrary* PlatformLinker::build_of(std::span<const PlacedLibrary* const> others) const {
+  for (const PlacedLibrary* const other : others) {
+    const auto found = for_linux_.find(other->kin());
+    if (other->is_for_linux() && found != for_linux_.end()) return found->second;
+  }
+  return nullptr;
 }
 
 // A registered method is never looked up. Otherwise the VM tries the short name in every library,

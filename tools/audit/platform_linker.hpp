@@ -24,13 +24,16 @@ class PlatformLinker {
   // For each native of a class. Nothing where no library here shows any sign of the method.
   using Answers = std::vector<std::optional<Answer>>;
 
-  PlatformLinker(const Platform& platform, const Inputs& inputs, const Names& wanted,
+  PlatformLinker(const Platform& platform, const ClassIndex& classes, const Names& wanted,
                  const Ties& ties);
 
   PlatformLinker(const PlatformLinker&) = delete;
   PlatformLinker& operator=(const PlatformLinker&) = delete;
 
   [[nodiscard]] Answers link(const NativeClass& type) const;
+
+  // This platform's own build of one of these, if both are for Linux. Or null.
+  [[nodiscard]] const PlacedLibrary* build_of(std::span<const PlacedLibrary* const> others) const;
 
   // The libraries that are in the wrong place, and the rows that fit no method.
   [[nodiscard]] std::vector<Item> library_items() const;
@@ -55,15 +58,17 @@ class PlatformLinker {
   [[nodiscard]] static std::optional<Answer> explain(const Members& close, const Members& tied,
                                                      const NativeClass& type, const Method& method);
 
-  // Those with at least that tie to the class.
-  [[nodiscard]] Members tied_to(const NativeClass& type, const Members& members,
-                                Ties::Tie least) const;
+  // Those that came with the class or by themselves, in the order of the platform's libraries.
+  [[nodiscard]] Members close_to(const NativeClass& type) const;
 
   const Platform& platform_;
   const Ties& ties_;
   std::deque<Member> members_;
+  std::map<PlacedLibrary::Kin, const PlacedLibrary*> for_linux_;
   Members all_;
-  std::map<std::string, Members> by_class_;  // those that export or register something for it
+  Members alone_;                                  // those that came without natives
+  std::map<std::string_view, Members> by_origin_;  // the others
+  std::map<std::string, Members> by_class_;        // those that export or register something for it
 };
 
 }  // namespace hotprims::audit

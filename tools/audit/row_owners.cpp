@@ -68,8 +68,7 @@ void share_out(const Signature& signature, std::span<const RowRun> runs,
 }  // namespace
 
 std::vector<std::vector<RowOwners>> find_owners(std::span<const RowRun> runs,
-                                                std::span<const NativeClass> classes,
-                                                const ClassSet& named) {
+                                                const ClassIndex& classes, const ClassSet& named) {
   std::vector<std::vector<RowOwners>> owners;
   Signatures signatures;
   for (std::size_t run = 0; run < runs.size(); ++run) {
@@ -80,16 +79,17 @@ std::vector<std::vector<RowOwners>> find_owners(std::span<const RowRun> runs,
   }
   if (signatures.empty()) return owners;
 
-  for (const NativeClass& type : classes) {
-    for (const Method& method : type.natives) {
+  for (const NativeClass* type : named) {
+    for (const Method& method : type->natives) {
       const auto found = signatures.find({method.name, method.descriptor});
-      if (found == signatures.end()) continue;
-      RowOwners& declarers = found->second.declarers;
-      if (named.contains(&type)) declarers.classes.push_back(&type);
-      declarers.fits_unnamed_class |= !named.contains(&type);
+      if (found != signatures.end()) found->second.declarers.classes.push_back(type);
     }
   }
-  for (const auto& entry : signatures) share_out(entry.second, runs, owners);
+  for (auto& [row, signature] : signatures) {
+    RowOwners& declarers = signature.declarers;
+    declarers.fits_unnamed_class = classes.count_declarers(row) > declarers.classes.size();
+    share_out(signature, runs, owners);
+  }
   return owners;
 }
 

@@ -1,16 +1,13 @@
 #pragma once
 
-#include <set>
 #include <span>
 #include <vector>
 
-#include "tools/audit/inputs.hpp"
+#include "tools/audit/class_index.hpp"
 
 // A RegisterNatives table does not say which class it is for. A row is taken to be for a class that
 // declares it and that the library names. Its neighbours decide between several.
 namespace hotprims::audit {
-
-using ClassSet = std::set<const NativeClass*>;
 
 struct RowOwners {
   std::vector<const NativeClass*> classes;
@@ -19,7 +16,6 @@ struct RowOwners {
 
 // For each row of each run.
 std::vector<std::vector<RowOwners>> find_owners(std::span<const RowRun> runs,
-                                                std::span<const NativeClass> classes,
-                                                const ClassSet& named);
+                                                const ClassIndex& classes, const ClassSet& named);
 
 }  // namespace hotprims::audit

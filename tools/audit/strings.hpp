@@ -15,6 +15,9 @@ class Strings {
 
   [[nodiscard]] bool has(std::string_view text) const;
 
+  // Each spelt backwards.
+  [[nodiscard]] const std::vector<std::string>& reversed() const { return reversed_; }
+
   // Those that look like "com/example/Codec", and are not of the JDK.
   [[nodiscard]] const std::vector<std::string>& class_names() const { return class_names_; }
 

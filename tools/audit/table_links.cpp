@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "tools/audit/jni_name.hpp"
-#include "tools/classfile/signature.hpp"
 
 namespace hotprims::audit {
 namespace {
@@ -12,14 +11,14 @@ TableRow row_for(const Method& method) { return {method.name, method.descriptor}
 
 }  // namespace
 
-TableLinks::TableLinks(const LibraryFile& file, const Inputs& inputs, bool is_reachable)
-    : file_(file), inputs_(inputs), is_reachable_(is_reachable) {
+TableLinks::TableLinks(const LibraryFile& file, const ClassIndex& classes, bool is_reachable)
+    : file_(file), inputs_(classes.inputs()), is_reachable_(is_reachable) {
   const Library& library = file.library;
   for (const RowRun& run : library.runs) rows_.insert(run.begin(), run.end());
-  if (library.registers != Library::Registers::kNever) note_classes();
+  if (library.registers != Library::Registers::kNever) note_classes(classes);
   if (file.loaded) note_registrations(*file.loaded);
 
-  const auto owners = find_owners(library.runs, inputs.classes, named_);
+  const auto owners = find_owners(library.runs, classes, named_);
   for (std::size_t run = 0; run < owners.size(); ++run) {
     for (std::size_t i = 0; i < owners[run].size(); ++i) {
       for (const NativeClass* type : owners[run][i].classes) {
@@ -32,19 +31,16 @@ TableLinks::TableLinks(const LibraryFile& file, const Inputs& inputs, bool is_re
   for (std::size_t run = 0; run < owners.size(); ++run) note_strays(library.runs[run], owners[run]);
 }
 
-void TableLinks::note_classes() {
+void TableLinks::note_classes(const ClassIndex& classes) {
   const Library& library = file_.library;
-  for (const NativeClass& type : inputs_.classes) {
-    if (library.strings.has(type.name) || library.strings.has(classfile::dotted(type.name))) {
-      named_.insert(&type);
-    }
-    if (!library.has_export_for(type.name)) continue;
-    for (const Method& method : type.natives) {
-      if (!library.exports_method(type.name, method.name, method.descriptor)) continue;
-      named_.insert(&type);  // The VM hands the class to the function.
-      with_export_.insert(&type);
+  named_ = classes.named_in(library.strings);
+  for (const NativeClass* type : classes.exported_by(library.exports)) {
+    for (const Method& method : type->natives) {
+      if (!library.exports_method(type->name, method.name, method.descriptor)) continue;
+      named_.insert(type);  // The VM hands the class to the function.
+      with_export_.insert(type);
       if (method.name.contains("init") || method.name.contains("Init")) {
-        with_initialiser_.insert(&type);
+        with_initialiser_.insert(type);
       }
       has_native_that_registers_ |= method.name.contains("egister");
     }

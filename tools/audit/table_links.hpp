@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "tools/audit/inputs.hpp"
+#include "tools/audit/class_index.hpp"
 #include "tools/audit/report.hpp"
 #include "tools/audit/row_owners.hpp"
 
@@ -15,7 +15,7 @@ namespace hotprims::audit {
 class TableLinks {
  public:
   // `is_reachable`: the VM, or another library, can call into this one.
-  TableLinks(const LibraryFile& file, const Inputs& inputs, bool is_reachable);
+  TableLinks(const LibraryFile& file, const ClassIndex& classes, bool is_reachable);
 
   [[nodiscard]] std::optional<Verdict> link(const NativeClass& type, const Method& method) const;
 
@@ -42,7 +42,7 @@ class TableLinks {
  private:
   using Key = std::pair<std::string, TableRow>;
 
-  void note_classes();
+  void note_classes(const ClassIndex& classes);
   void note_registrations(const Loaded& loaded);
   void note_strays(const RowRun& run, const std::vector<RowOwners>& owners);
   void add_stray(std::string class_name, const TableRow& row, bool is_certain);

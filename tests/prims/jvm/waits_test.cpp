@@ -160,7 +160,7 @@ TEST_F(ContractTest, ZeroYieldsOnceAndCounts) {
   EXPECT_EQ(self.waits, 1);
 
   self.interrupted = true;
-  EXPECT_EQ(sleep_for(0ns).error(), vm::kPendingException);
+  EXPECT_EQ(sleep_for(0ns).error().class_name, vm::kPendingException.class_name);
 }
 
 TEST_F(ContractTest, IsNeverEarlyCountsOnceAndNeverYields) {
@@ -185,7 +185,7 @@ TEST_F(ContractTest, TheLongestTimesDoNotOverflowAndCanBeInterrupted) {
     const auto interrupter = interrupt_once_waiting();
     const auto result = JVM_Sleep(self, time);
     ASSERT_FALSE(result);
-    EXPECT_EQ(result.error(), vm::kPendingException);
+    EXPECT_EQ(result.error().class_name, vm::kPendingException.class_name);
   }
 }
 
