@@ -68,7 +68,7 @@ class Splitter {
       }
       if (!run.empty()) append(run);
       if (!stop) break;
-      if (kSpace.find(*stop) != std::string_view::npos) return end_word();
+      if (kSpace.contains(*stop)) return end_word();
       if (!read_quoted(*stop)) return;
     }
     if (word_) end_word();  // So a bare "" at the very end of the file is no argument.
@@ -87,7 +87,7 @@ class Splitter {
       }
       const std::optional<char> escaped = take();
       if (!escaped) return false;
-      if (kLineEnd.find(*escaped) == std::string_view::npos) {
+      if (!kLineEnd.contains(*escaped)) {
         append(std::string(1, unescaped(*escaped)));
       } else if (!skip_space()) {
         return false;

@@ -24,7 +24,7 @@ constexpr OptionText kShebang{false, "this context"};
 
 Result<std::string> take_word(std::string_view& text, const OptionText& kind) {
   std::string word;
-  while (!text.empty() && kSpace.find(text[0]) == std::string_view::npos) {
+  while (!text.empty() && !kSpace.contains(text[0])) {
     if (kind.has_quotes && (text[0] == '"' || text[0] == '\'')) {
       const auto close = text.find(text[0], 1);
       if (close == std::string_view::npos) return error("Error: Unmatched quote in ", kind.where);
@@ -58,7 +58,7 @@ class Expander {
 
   Result<void> add_typed(const std::string& argument) {
     if (expands() && dialect_.runs_source_files() && argument.starts_with("--source") &&
-        argument.find(' ') != std::string::npos) {
+        argument.contains(' ')) {
       return add_text(argument, kShebang);
     }
     BOOST_OUTCOME_TRYV(add(argument));

@@ -20,7 +20,7 @@ std::string jars_of(std::string_view entry) {
   for (fs::directory_iterator file(prefix.empty() ? "." : prefix, failure);
        !failure && file != fs::directory_iterator(); file.increment(failure)) {
     const std::string name = file->path().filename();
-    if ((name.ends_with(".jar") || name.ends_with(".JAR")) && name.find(':') == std::string::npos) {
+    if ((name.ends_with(".jar") || name.ends_with(".JAR")) && !name.contains(':')) {
       jars += concat(prefix, name, ":");
     }
   }

@@ -63,7 +63,7 @@ Result<Request> read_request(const Jdk& jdk, Dialect dialect, const Arguments& t
   request.vms = BOOST_OUTCOME_TRYX(parse_jvm_cfg(text.value(), jvm_cfg, dialect, warnings));
   request.vm = BOOST_OUTCOME_TRYX(
       choose_vm(request.vms, arguments, variable("JDK_ALTERNATE_VM"), dialect, warnings));
-  const bool is_path = request.vm.find('/') != std::string::npos;
+  const bool is_path = request.vm.contains('/');
   request.libjvm = concat(is_path ? "" : jdk.lib.native() + "/", request.vm, "/libjvm.so");
   if (access(request.libjvm.c_str(), F_OK) != 0) return request;
 

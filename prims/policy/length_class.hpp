@@ -14,8 +14,8 @@ namespace hotprims::policy {
 inline constexpr std::size_t kLengthClasses = 16;
 
 inline std::size_t length_class(Nanos length) {
-  const std::size_t doublings = std::bit_width(static_cast<std::uint64_t>(length / 6us));
-  return std::min(doublings, kLengthClasses - 1);
+  const int doublings = std::bit_width(static_cast<std::uint64_t>(length / 6us));
+  return std::min(static_cast<std::size_t>(doublings), kLengthClasses - 1);
 }
 
 }  // namespace hotprims::policy

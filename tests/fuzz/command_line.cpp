@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
   launcher::Arguments arguments = launcher::split_arg_file(text, dialect);
   if (arguments.size() > size) std::abort();
-  if (text.find('/') != std::string_view::npos) return 0;  // @file and dir/* would roam the disk.
+  if (text.contains('/')) return 0;  // @file and dir/* would roam the disk.
 
   static_cast<void>(launcher::expand_arguments(arguments, text, dialect, warnings));
   static_cast<void>(launcher::expand_arguments(arguments, {}, dialect, warnings));

@@ -81,7 +81,7 @@ TEST(ArgFile, QuotingAnyArgumentsGivesThemBack) {
       text += '"';
       for (const char letter : argument) {
         text += {'\\', letter == '\n' ? 'n' : letter == '\r' ? 'r' : letter};
-        if (std::string_view("nrtf").find(letter) != std::string_view::npos) {
+        if (std::string_view("nrtf").contains(letter)) {
           text.erase(text.size() - 2, 1);
         }
       }

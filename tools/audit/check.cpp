@@ -75,7 +75,7 @@ const PlacedLibrary* server_in(const Answers& answers) {
   return found != answers.end() ? (*found)->library : nullptr;
 }
 
-Verdict other_system(std::string cause) {
+Verdict other_system(std::string_view cause) {
   return {Status::kOtherSystem, "other-system", "", "",
           concat(cause, ", and no library here serves it")};
 }
@@ -104,8 +104,9 @@ class Traces {
     }
     // A library whose exports for it all fit no method is out of date, and not for another class.
     if (has_name_for(exports_, type.name)) return std::nullopt;
-    if (const auto file = unread_.find(type.name); file != unread_.end())
+    if (const auto file = unread_.find(type.name); file != unread_.end()) {
       return other_system(concat(file->second->name, " has its class"));
+    }
     const auto is_in_doubt = [this](const std::string& origin) {
       return in_doubt_.contains(origin);
     };
@@ -129,8 +130,9 @@ class Checker {
         classes_(inputs),
         traces_(inputs),
         platforms_(group_by_platform(inputs.libraries)) {
-    for (const Platform& platform : platforms_)
+    for (const Platform& platform : platforms_) {
       linkers_.emplace_back(platform, classes_, wanted_, ties_);
+    }
     for (const LibraryFile& file : inputs.libraries) libraries_of_.emplace(file.origin, &file);
   }
 
@@ -170,8 +172,9 @@ class Checker {
 
     for (std::size_t i = 0; i < linkers_.size(); ++i) {
       const PlacedLibrary* library = server_in(answers[i]);
-      if (library == nullptr && !system_named_by_class(type.name))
+      if (library == nullptr && !system_named_by_class(type.name)) {
         library = linkers_[i].build_of(servers);
+      }
       if (library != nullptr) add_answers(type, platforms_[i], answers[i], *library);
     }
     return std::nullopt;
@@ -197,11 +200,13 @@ class Checker {
   // The library that there is reason to think should serve it, if any: one that serves its package,
   // or that --lib has named for its jar, or that came with it and serves nothing else.
   [[nodiscard]] const LibraryFile* expected_to_serve(const NativeClass& type) const {
-    if (const auto found = by_package_.find(package_of(type.name)); found != by_package_.end())
+    if (const auto found = by_package_.find(package_of(type.name)); found != by_package_.end()) {
       return found->second;
+    }
     for (const std::string& origin : type.origins) {
-      if (const auto found = by_origin_.find(origin); found != by_origin_.end())
+      if (const auto found = by_origin_.find(origin); found != by_origin_.end()) {
         return found->second;
+      }
     }
     const bool is_alone = inputs_.libraries.size() == 1;
     for (const std::string& origin : type.origins) {
@@ -237,8 +242,9 @@ class Checker {
   void check_unserved_class(const NativeClass& type, const Answers& guesses) {
     const LibraryFile* const expected = expected_to_serve(type);
     std::optional<Verdict> for_class = traces_.excuse(type);
-    if (!for_class && inputs_.libraries.empty())
+    if (!for_class && inputs_.libraries.empty()) {
       for_class = no_library("no ELF library was given or bundled");
+    }
     for (std::size_t i = 0; i < guesses.size(); ++i) {
       const Method& method = type.natives[i];
       std::optional<Verdict> verdict = excuse(type, method);

@@ -34,8 +34,9 @@ bool is_only_in_glibc(std::string_view name) {
 std::string listed(const std::vector<std::string>& names) {
   constexpr std::size_t kShown = 5;
   std::string text;
-  for (std::size_t i = 0; i < std::min(names.size(), kShown); ++i)
+  for (std::size_t i = 0; i < std::min(names.size(), kShown); ++i) {
     text += (i > 0 ? ", " : "") + names[i];
+  }
   return names.size() > kShown ? concat(text, " and ", names.size() - kShown, " more") : text;
 }
 
@@ -151,8 +152,9 @@ class Load {
     for (const auto& [library, version] : object.linkage->version_needs) {
       if (!lacks(library, version)) continue;
       std::string& newest = newest_lacking[library];
-      if (newest.empty() || numbers_of_version(version) > numbers_of_version(newest))
+      if (newest.empty() || numbers_of_version(version) > numbers_of_version(newest)) {
         newest = version;
+      }
     }
     for (const auto& [library, version] : newest_lacking) {
       std::vector<std::string> users;
@@ -195,8 +197,9 @@ class Load {
 
   [[nodiscard]] bool is_defined(const Linkage::Import& import) const {
     // check_versions has judged those.
-    if (!target_.has_files() && !target_.has_musl() && import.version.starts_with("GLIBC_"))
+    if (!target_.has_files() && !target_.has_musl() && import.version.starts_with("GLIBC_")) {
       return true;
+    }
     return is_symbol_of_jdk(import.name) ||
            std::ranges::any_of(objects_, [&](const Object& object) {
              return object.linkage != nullptr &&
@@ -255,8 +258,9 @@ class Load {
   void check_static_tls() {
     std::uint64_t size = 0;
     for (const Object& object : objects_) {
-      if (object.linkage != nullptr && !target_.is_part_of_libc(object.name))
+      if (object.linkage != nullptr && !target_.is_part_of_libc(object.name)) {
         size += object.linkage->static_tls;
+      }
     }
     if (size <= (target_.has_musl() ? 0 : kSpareStaticTls)) return;
     say(Status::kFinding, "static-tls", "",

@@ -61,7 +61,7 @@ class Observer : public native::JniOverride<Observer> {
   static jclass find_class(JNIEnv* env, const char* name) {
     const Observer& self = of(env);
     if (name != nullptr && name[0] != '[' && !is_jdk_class(name) &&
-        std::string_view(name).find('.') == std::string_view::npos) {
+        !std::string_view(name).contains('.')) {
       jobject type = env->CallStaticObjectMethod(self.class_, self.for_name_,
                                                  env->NewStringUTF(classfile::dotted(name).c_str()),
                                                  JNI_FALSE, self.loader_);

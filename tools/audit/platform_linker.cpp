@@ -82,8 +82,9 @@ template <typename Ask>
 std::optional<PlatformLinker::Answer> PlatformLinker::first(const Members& members,
                                                             const Ask& ask) {
   for (const Member* const member : members) {
-    if (std::optional<Verdict> verdict = ask(*member))
+    if (std::optional<Verdict> verdict = ask(*member)) {
       return Answer{std::move(*verdict), member->library};
+    }
   }
   return std::nullopt;
 }
@@ -91,8 +92,9 @@ std::optional<PlatformLinker::Answer> PlatformLinker::first(const Members& membe
 PlatformLinker::Members PlatformLinker::close_to(const NativeClass& type) const {
   Members close = alone_;
   for (const std::string& origin : type.origins) {
-    if (const auto found = by_origin_.find(origin); found != by_origin_.end())
+    if (const auto found = by_origin_.find(origin); found != by_origin_.end()) {
       close.append_range(found->second);
+    }
   }
   std::ranges::sort(close, {}, &Member::library);
   return close;
@@ -135,8 +137,9 @@ const PlacedLibrary* PlatformLinker::build_of(std::span<const PlacedLibrary* con
 std::optional<PlatformLinker::Answer> PlatformLinker::find_link(const Members& members,
                                                                 const NativeClass& type,
                                                                 const Method& method) {
-  if (auto row = first(members, [&](const Member& m) { return m.tables.link(type, method); }))
+  if (auto row = first(members, [&](const Member& m) { return m.tables.link(type, method); })) {
     return row;
+  }
 
   const auto brief = short_name(type.name, method.name);
   const auto full = long_name(type.name, method.name, method.descriptor);
@@ -189,14 +192,17 @@ std::optional<PlatformLinker::Answer> PlatformLinker::explain(const Members& clo
   };
 
   auto answer = first(close, [&](const Member& m) { return m.tables.near_miss(type, method); });
-  if (!answer)
+  if (!answer) {
     answer = first(close, [&](const Member& m) { return m.near_misses.misnamed(type, method); });
+  }
   // A function that is to be registered is rightly hidden, whatever its name.
-  if (!answer)
+  if (!answer) {
     answer =
         unknown_if([&](const TableLinks& tables) { return tables.names_method(type, method); });
-  if (!answer)
+  }
+  if (!answer) {
     answer = first(close, [&](const Member& m) { return m.near_misses.unexported(type, method); });
+  }
   if (answer) return answer;
   return unknown_if([&](const TableLinks& tables) { return tables.may_build_table_for(type); });
 }

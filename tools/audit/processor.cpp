@@ -96,7 +96,7 @@ std::string take_platform_words(std::string_view text, PathClaim& claim) {
       if (words[i] == "linux") claim.system = "linux";
       ++i;
     } else if (is_among(words[i], kSystems)) {
-      if (claim.system.find(words[i]) != std::string::npos) continue;
+      if (claim.system.contains(words[i])) continue;
       claim.system += concat(claim.system.empty() ? "" : "-", words[i]);
     } else if (!claim_processor(words[i], claim)) {
       rest += concat(words[i], " ");

@@ -122,7 +122,7 @@ class Reader {
 
   Result<void> add_source(const std::string& path) {
     const classes::SourcePtr source = BOOST_OUTCOME_TRYX(classes::open(path));
-    const bool fits_class_path = path.find(':') == std::string::npos && !path.ends_with(".class");
+    const bool fits_class_path = !path.contains(':') && !path.ends_with(".class");
     on_class_path_ = fits_class_path ? source.get() : nullptr;
     if (fits_class_path) inputs_.class_path.push_back(path);
 
@@ -172,8 +172,10 @@ class Reader {
                      classfile::error_at(method.offset, "a descriptor is malformed").message);
       }
     }
-    if ((all_names_ += names) > kMostNames)
+    all_names_ += names;
+    if (all_names_ > kMostNames) {
       return too_many_names(entry, "with it, all", kMostNames);
+    }
     if (names > 0) type.origins = {entry.source->location()};
     std::sort(type.natives.begin(), type.natives.end());
     type.uses_jna = !type.natives.empty() && calls_jna_register(pool);
@@ -189,7 +191,7 @@ class Reader {
     const std::string file = concat(classfile::to_utf8(name), ".class");
     const bool is_in_place = entry.source.get() == on_class_path_ && entry.path == file;
     // No VM takes a name with a dot, and so none leads out of the folder.
-    if (is_in_place || name.find('.') != std::string::npos) return success();
+    if (is_in_place || name.contains('.')) return success();
     const fs::path path = concat(scratch_->native(), "/classes/", file);
     std::error_code ignored;
     return fs::exists(path, ignored) ? success() : write_file(path, bytes);

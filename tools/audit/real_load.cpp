@@ -34,8 +34,9 @@ LoadPlan plan_load(launcher::Jdk jdk, const PlacedLibrary& library, const GivenL
   std::string library_path = library.file->on_disk.parent_path();
   for (const PlacedLibrary& other : given.all()) {
     if (other.system != library.system ||
-        other.file->library.processor != library.file->library.processor)
+        other.file->library.processor != library.file->library.processor) {
       continue;
+    }
     library_path += concat(":", other.file->on_disk.parent_path().native());
   }
   LoadPlan plan{
@@ -65,7 +66,7 @@ std::string describe_death(const launcher::ChildOutcome& child, std::string_view
   std::string_view before;
   for (const std::string_view line : split(child.err, '\n')) {
     if (line.starts_with("#  SIG")) crash = line.substr(3, line.find(' ', 3) - 3);
-    if (before == "# Problematic frame:" && line.find('[') != std::string_view::npos) {
+    if (before == "# Problematic frame:" && line.contains('[')) {
       crash += concat(" in ", line.substr(line.find('[')));
     }
     before = line;

@@ -14,7 +14,7 @@ Json text_or_null(std::string_view text) {
 
 const char* name_of(Status status) {
   constexpr std::array kNames{"linked", "finding", "unknown", "skipped"};
-  return kNames[std::to_underlying(status)];
+  return kNames[static_cast<std::size_t>(status)];
 }
 
 Json record(std::initializer_list<std::pair<const char*, std::string_view>> fields) {
@@ -46,8 +46,9 @@ std::string to_json(const Report& report) {
 
   for (const Report::Platform& platform : report.platforms) {
     Json entry = record({{"name", platform.name}});
-    for (const std::string& name : platform.libraries)
+    for (const std::string& name : platform.libraries) {
       entry["libraries"].push_back(tools::readable(name));
+    }
     json["platforms"].push_back(std::move(entry));
   }
   for (const auto& [class_name, method, descriptor, platform, verdict] : report.items) {

@@ -101,13 +101,13 @@ Result<Target> Target::named(const std::string& name) {
   return target;
 }
 
-// A system with glibc may have musl too, for a few programs. Its JDK is then glibc's.
-Result<void> Target::look_into_root() {
+void Target::note_folders() {
   // All that we need of the cache is its paths, which end in the names that it is searched by.
   const std::string cache = text_of(within_root("/etc/ld.so.cache"));
   for (const std::string_view text : split(cache, '\0')) {
-    if (text.starts_with('/'))
+    if (text.starts_with('/')) {
       in_cache_.emplace(fs::path(text).filename(), Folder{fs::path(text).parent_path()});
+    }
   }
   for (const char* const lib : {"/lib", "/usr/lib"}) {
     for (const std::string& name : names_in(within_root(lib))) {
@@ -115,9 +115,14 @@ Result<void> Target::look_into_root() {
       if (name.starts_with("ld-musl-") && name.ends_with(".so.1")) musl_ = fs::path(lib) / name;
     }
   }
-  for (const char* const lib : {"/lib64", "/usr/lib64", "/lib", "/usr/lib"})
+  for (const char* const lib : {"/lib64", "/usr/lib64", "/lib", "/usr/lib"}) {
     usual_.push_back({lib});
+  }
+}
 
+// A system with glibc may have musl too, for a few programs. Its JDK is then glibc's.
+Result<void> Target::look_into_root() {
+  note_folders();
   // The root's own processor is that of its shell, where it has libraries for several.
   if (!processor_) processor_ = processor_of(within_root("/bin/sh"));
   for (const Folder& folder : usual_) {
@@ -132,8 +137,9 @@ Result<void> Target::look_into_root() {
   }
 
   processor_ = musl_.empty() ? std::nullopt : processor_of(within_root(musl_));
-  if (!processor_)
+  if (!processor_) {
     return error(root_.native(), " is no root folder: it has neither glibc nor musl");
+  }
   has_musl_ = true;
   in_cache_.clear();
   const std::string list = text_of(within_root("/etc" / musl_.stem().replace_extension(".path")));

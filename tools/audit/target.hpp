@@ -54,6 +54,7 @@ class Target {
                         Processor processor);
 
  private:
+  void note_folders();
   Result<void> look_into_root();
   [[nodiscard]] std::filesystem::path within_root(const std::filesystem::path& path) const;
 

@@ -44,8 +44,8 @@ constexpr std::array<Target, 22> kTargets{{
 
 // What the first index of a value leads to. kUnusable for a tag that there is not.
 Tag constant_of(char tag) {
-  if (std::string_view("BCISZ").find(tag) != std::string_view::npos) return Tag::kInteger;
-  if (std::string_view("sec@").find(tag) != std::string_view::npos) return Tag::kUtf8;
+  if (std::string_view("BCISZ").contains(tag)) return Tag::kInteger;
+  if (std::string_view("sec@").contains(tag)) return Tag::kUtf8;
   if (tag == 'D') return Tag::kDouble;
   if (tag == 'F') return Tag::kFloat;
   return tag == 'J' ? Tag::kLong : Tag::kUnusable;

@@ -174,7 +174,7 @@ Result<std::optional<Found>> Finder::find_by_url(std::string_view url) const {
     if (!entry) return error("IO error reading ", url, ": ", path, " not found");
     return Found{*entry, std::string(url), 0};
   }
-  if (url.find("://") != std::string_view::npos && !url.starts_with("jar:file:")) {
+  if (url.contains("://") && !url.starts_with("jar:file:")) {
     return error(url, ": only URLs of local files are supported");
   }
   return std::nullopt;

@@ -46,7 +46,7 @@ bool names_many(std::string_view path) {
   std::error_code ignored;
   const auto status = std::filesystem::status(path, ignored);
   if (is_directory(status)) {
-    return path.find('/') != std::string_view::npos || path == "." || path == "..";
+    return path.contains('/') || path == "." || path == "..";
   }
   return is_regular_file(status) &&
          (classes::is_archive_name(path) || path.ends_with(".zip") || path.ends_with("modules"));

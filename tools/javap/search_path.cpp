@@ -24,8 +24,7 @@ std::vector<std::string> class_path_of(const classes::Source& jar) {
   std::error_code ignored;
   const fs::path folder = fs::absolute(jar.location(), ignored).parent_path();
   for (const std::string_view url : split(urls, ' ')) {
-    const auto path =
-        url.find(':') == std::string_view::npos ? percent_decoded(url) : path_of_file_url(url);
+    const auto path = !url.contains(':') ? percent_decoded(url) : path_of_file_url(url);
     if (!path || path->empty()) continue;
     paths.push_back(path->starts_with('/') ? fs::path(*path) : (folder / *path).lexically_normal());
   }

@@ -12,7 +12,7 @@ std::string percent_encoded(std::string_view path) {
   std::string text;
   for (const char c : path) {
     const auto byte = static_cast<std::uint8_t>(c);
-    if (byte <= ' ' || kUnsafe.find(c) != std::string_view::npos) {
+    if (byte <= ' ' || kUnsafe.contains(c)) {
       text += "%" + hex(byte, 2, Letters::kUpper);
     } else {
       text += c;

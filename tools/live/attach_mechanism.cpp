@@ -132,7 +132,7 @@ bool leads_to(const os::Descriptor& socket, const Process& process) {
 
 Result<void> reach_listener(const os::Descriptor& socket, const Process& process, Visit& visit) {
   if (!connect_to_listener(socket, process)) {
-    if (const auto ready = check_ready_for_signal(process); !ready) {
+    if (auto ready = check_ready_for_signal(process); !ready) {
       // A listener may have come up meanwhile, by itself or for another caller.
       if (!connect_to_listener(socket, process)) return ready;
     } else {

@@ -101,8 +101,9 @@ TEST(Status, SaysWhatElseIsAmiss) {
 
   EXPECT_THAT(report(), Not(HasSubstr("The load could not be read")));
   policy::Budget& budget = wait::engine().policy().budget();
-  for (Nanos now = 1h; !budget.is_load_overdue(); now += 1s)
+  for (Nanos now = 1h; !budget.is_load_overdue(); now += 1s) {
     budget.is_load_due(now, Refusal::kLoad);
+  }
   EXPECT_THAT(report(), HasSubstr("\nThe load could not be read"));
   budget.set_room({});
   wait::engine().configure({});

@@ -130,7 +130,7 @@ TEST(Listing, OfADamagedClassIsWellFormedText) {
       const std::string text = list(testing::mutate(good, random));
       ASSERT_TRUE(text.starts_with("at offset ") || text.ends_with('\n')) << text;
       ASSERT_EQ(classfile::well_formed_length(text), text.size());
-      with_errors += text.find("Error: A.class: at offset ") != std::string::npos ? 1 : 0;
+      with_errors += text.contains("Error: A.class: at offset ") ? 1 : 0;
     }
   }
   EXPECT_GT(with_errors, 50);

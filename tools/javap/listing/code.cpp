@@ -185,7 +185,7 @@ void put_stack_map(Page& page, const std::vector<classfile::Frame>& frames) {
   Lines& out = page.out;
   const Lines::Indent all(out << " number_of_entries = " << frames.size() << '\n');
   for (const auto& [type, kind, offset_delta, locals, stack] : frames) {
-    out << "frame_type = " << type << " /* " << kKinds[std::to_underlying(kind)] << " */\n";
+    out << "frame_type = " << type << " /* " << kKinds[static_cast<std::size_t>(kind)] << " */\n";
     const Lines::Indent indent(out);
     if (kind > Kind::kOneItem) out << "offset_delta = " << offset_delta << '\n';
     if (kind == Kind::kFull || !locals.empty()) put_types(page, "locals", locals);

@@ -15,10 +15,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** The plots of the precision section on its last JDK, drawn by gnuplot. */
+/** The manual's plots, of the last JDK, drawn by gnuplot. */
 final class Plots {
   private static final String[] RIVALS = {STOCK, SLACK, MARGIN, SPIN, OURS};
   private static final String[] COLOURS = {"#555555", "#E69F00", "#009E73", "#AAAAAA", "#0060C0"};
+
+  /** A label, the workload and the figure. */
+  private static final String[][] GAINS = {
+    {"Sleep of 1 ms: lateness", "sleep 1ms", "p50"},
+    {"Selector.select(1): lateness", "select 1ms", "p50"},
+    {"Executor, a 1 µs task: round trip", "fixed-pool:1:1us", "us"},
+    {"Netty, an empty task: round trip", "nio-task:1:0ns", "us"},
+  };
 
   private final List<Result> results;
   private final int jdk;
@@ -26,6 +34,38 @@ final class Plots {
   Plots(List<Result> results) {
     this.results = results;
     jdk = results.get(results.size() - 1).jdk;
+  }
+
+  /** Deadlines and hand-offs in one picture, for the README. */
+  void gains(Path file) throws IOException, InterruptedException {
+    StringBuilder rows = new StringBuilder();
+    for (String[] gain : GAINS) {
+      for (Result ours : Result.ours(results)) {
+        if (ours.jdk == jdk && ours.title().equals(gain[1])) {
+          rows.append('"').append(gain[0]).append('"');
+          for (Result result : new Result[] {ours.beside(STOCK, results), ours}) {
+            double micros = result.get(gain[2]);
+            rows.append(" " + micros + " \"" + Markdown.number(micros) + "\"");
+          }
+          rows.append('\n');
+        }
+      }
+    }
+    String bars =
+        "$rows using (0):0:(0):%1$d:($0 + %3$s - 0.17):($0 + %3$s + 0.17):ytic(1) with boxxyerror"
+            + " fill solid lc '%4$s' title '%5$s',"
+            + " $rows using %1$d:($0 + %3$s):%2$d with labels left offset 0.5,0 notitle";
+    run(
+        file,
+        "$rows << END\n"
+            + rows
+            + "END\nset title 'Microseconds on JDK "
+            + jdk
+            + ": less is better'; set yrange [*:*] reverse; set offsets 0, graph 0.1, 0.2, 0.2;"
+            + " unset xtics; set ytics scale 0; set border 2\nplot "
+            + String.format(bars, 2, 3, "-0.18", COLOURS[0], STOCK)
+            + ", "
+            + String.format(bars, 4, 5, "0.18", COLOURS[4], OURS));
   }
 
   /** The axis of percentiles is stretched towards the tail, which is what users choose on. */
@@ -78,15 +118,22 @@ final class Plots {
         data.append(own).append("e\n");
       }
     }
-    String script =
-        "set encoding utf8; set terminal svg size 760,360 font 'sans-serif,13' background 'white';"
-            + " set logscale xy; set grid; set key outside right; set ylabel 'Lateness, µs'; "
+    run(
+        file,
+        "set logscale xy; set grid; set ylabel 'Lateness, µs'; "
             + settings
             + "\nplot "
             + String.join(", ", curves)
             + "\n"
-            + data;
+            + data);
+  }
 
+  private static void run(Path file, String commands) throws IOException, InterruptedException {
+    String script =
+        "set encoding utf8; set terminal svg size 760,360 font 'sans-serif,13' background 'white';"
+            + " set key outside right\n"
+            + commands
+            + "\n";
     ProcessBuilder builder = new ProcessBuilder("gnuplot").redirectError(Redirect.INHERIT);
     Process gnuplot = builder.redirectOutput(file.toFile()).start();
     try (OutputStream in = gnuplot.getOutputStream()) {

@@ -60,6 +60,10 @@ final class Publisher {
       new Plots(precision).latenessByPercentile(docs.resolve("lateness-by-percentile.svg"));
       new Plots(precision).latenessAgainstCpu(docs.resolve("lateness-against-cpu.svg"));
     }
+    List<Result> gains = load("precision", "select", "hand-off", "netty");
+    if (!gains.isEmpty()) {
+      new Plots(gains).gains(docs.resolve("gains.svg"));
+    }
     System.out.println("\nWrote " + file + " from the JSON in " + RESULTS);
   }
 
