@@ -56,7 +56,8 @@ hotprims_self_contained(embedder)
 target_link_libraries(embedder PRIVATE embedded_vm)
 
 add_executable(sanitized-child conformance/native/sanitized_child.cpp)
-target_link_options(sanitized-child PRIVATE -fsanitize=address)
+# A cross-linker does not find the libraries that libasan needs.
+target_link_options(sanitized-child PRIVATE -fsanitize=address LINKER:--allow-shlib-undefined)
 
 add_executable(filtered conformance/native/filtered.cpp)
 

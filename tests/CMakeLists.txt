@@ -4,6 +4,7 @@ add_compile_options(-O0)
 if(CMAKE_CROSSCOMPILING)
   # Debian's GoogleTest is built for the host only, but comes with its source.
   set(INSTALL_GTEST OFF)
+  set(CMAKE_POLICY_VERSION_MINIMUM 3.10)
   add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
   if(NOT TARGET GTest::gmock_main)
     add_library(GTest::gmock_main ALIAS gmock_main)

@@ -1,6 +1,7 @@
 hotprims_jar(app SOURCES app MANIFEST "Main-Class: com.example.Main")
 add_library(codec MODULE codec.cpp)
 target_link_libraries(codec PRIVATE jni_headers)
+target_link_options(codec PRIVATE LINKER:--as-needed)
 set_target_properties(codec PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 function(installed_test name)

@@ -5,6 +5,7 @@
 #include <jvmti.h>
 #include <sched.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -51,7 +52,7 @@ jboolean become_real_time(JNIEnv* /*env*/, jclass /*type*/) {
   return sched_setscheduler(0, SCHED_FIFO, &lowest) == 0 ? JNI_TRUE : JNI_FALSE;
 }
 
-jint os_thread_id(JNIEnv* /*env*/, jclass /*type*/) { return gettid(); }
+jint os_thread_id(JNIEnv* /*env*/, jclass /*type*/) { return static_cast<jint>(syscall(SYS_gettid)); }
 
 // Asks by a signal, as a profiler would. Without SA_RESTART, so blocking calls fail with EINTR.
 jlong timer_slack_of(JNIEnv* /*env*/, jclass /*type*/, jint thread) {
@@ -60,7 +61,7 @@ jlong timer_slack_of(JNIEnv* /*env*/, jclass /*type*/, jint thread) {
   ask.sa_handler = [](int /*signal*/) { answer = os::timer_slack().count(); };
   sigaction(SIGPROF, &ask, nullptr);
   answer = -1;
-  if (tgkill(getpid(), thread, SIGPROF) != 0) return -1;
+  if (syscall(SYS_tgkill, getpid(), thread, SIGPROF) != 0) return -1;
   while (answer < 0) std::this_thread::sleep_for(20us);
   return answer;
 }
