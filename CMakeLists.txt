@@ -4,8 +4,7 @@ project(hotprims VERSION 0.5.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Build the tests, the conformance suite and the benchmarks" ON)
 option(HOTPRIMS_TOOLS "Build the hotprims command, which needs further libraries" ON)
-option(HOTPRIMS_WERROR "Treat compiler warnings as errors" OFF)
-option(HOTPRIMS_PRECOMPILE "Precompile the heavy headers, which clang-tidy then cannot read" OFF)
+option(HOTPRIMS_WERROR "Treat compiler warnings as errors" "$ENV{HOTPRIMS_WERROR}")
 set(HOTPRIMS_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
 include(cmake/Compile.cmake)

@@ -43,17 +43,19 @@ else()
   set(product_properties INTERPROCEDURAL_OPTIMIZATION OFF)
 endif()
 
-# Parsing is most of the work of an unoptimised build. The first target of each `kind` precompiles
-# the further arguments, and the later ones share that.
+# Parsing is half the work of a build. The first target of each `kind` precompiles the heavy headers
+# and the further arguments, and the later ones share that.
 function(hotprims_precompile target kind)
-  if(NOT HOTPRIMS_PRECOMPILE OR NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     return()
   endif()
   get_property(first GLOBAL PROPERTY hotprims_precompiled_${kind})
   if(first)
     target_precompile_headers(${target} REUSE_FROM ${first})
   else()
-    target_precompile_headers(${target} PRIVATE ${ARGN})
+    target_precompile_headers(${target} PRIVATE
+      <algorithm> <chrono> <filesystem> <functional> <map> <ranges> <set>
+      ${PROJECT_SOURCE_DIR}/prims/base/result.hpp ${ARGN})
     set_property(GLOBAL PROPERTY hotprims_precompiled_${kind} ${target})
   endif()
 endfunction()
@@ -66,7 +68,7 @@ function(hotprims_library name)
   target_compile_options(${name} PRIVATE ${product_flags})
   set_target_properties(${name} PROPERTIES ${product_properties})
   target_link_libraries(${name} PUBLIC ${ARG_USES})
-  hotprims_precompile(${name} product ${PROJECT_SOURCE_DIR}/prims/base/result.hpp)
+  hotprims_precompile(${name} product)
 endfunction()
 
 # A finished file of the product, which needs only libc at run time.

@@ -20,7 +20,7 @@ function(hotprims_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "LABEL" "SOURCES;USES")
   add_executable(${name} ${ARG_SOURCES})
   target_link_libraries(${name} PRIVATE ${ARG_USES} GTest::gmock_main)
-  hotprims_precompile(${name} tests <gmock/gmock.h> ${PROJECT_SOURCE_DIR}/prims/base/result.hpp)
+  hotprims_precompile(${name} tests <gmock/gmock.h> <thread>)
   target_compile_definitions(${name} PRIVATE HOTPRIMS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${ARG_LABEL} TIMEOUT 120
@@ -75,6 +75,7 @@ add_library(mock_jdk OBJECT
             native/mock_jdk/java.cpp native/mock_jdk/libjava.cpp native/mock_jdk/libjvm.cpp)
 
 hotprims_library(embedded_vm SOURCES support/embedded_vm.cpp USES launcher_jdk)
+set_target_properties(embedded_vm PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)  # Those are for -O2.
 
 add_test(NAME Layers.EachPlantedFaultIsFound
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers/plant-faults)

@@ -82,9 +82,14 @@ std::string Process::command_line() const {
 }
 
 std::optional<fs::path> Process::thread_named(std::string_view name) const {
-  const std::string line = concat(name.substr(0, 15), "\n");
+  // Linux keeps 15 bytes. Of a longer name, JDK 28 leaves out the middle, and earlier ones the end.
+  const std::string start = concat(name.substr(0, 15), "\n");
+  const std::string ends = name.size() > 15
+                               ? concat(name.substr(0, 7), "..", name.substr(name.size() - 6), "\n")
+                               : start;
   for (const fs::path& thread : entries_of(path("task"))) {
-    if (const auto own = os::read_file(thread / "comm"); own && own.value() == line) return thread;
+    const auto own = os::read_file(thread / "comm");
+    if (own && (own.value() == start || own.value() == ends)) return thread;
   }
   return std::nullopt;
 }

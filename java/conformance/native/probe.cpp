@@ -52,7 +52,9 @@ jboolean become_real_time(JNIEnv* /*env*/, jclass /*type*/) {
   return sched_setscheduler(0, SCHED_FIFO, &lowest) == 0 ? JNI_TRUE : JNI_FALSE;
 }
 
-jint os_thread_id(JNIEnv* /*env*/, jclass /*type*/) { return static_cast<jint>(syscall(SYS_gettid)); }
+jint os_thread_id(JNIEnv* /*env*/, jclass /*type*/) {
+  return static_cast<jint>(syscall(SYS_gettid));
+}
 
 // Asks by a signal, as a profiler would. Without SA_RESTART, so blocking calls fail with EINTR.
 jlong timer_slack_of(JNIEnv* /*env*/, jclass /*type*/, jint thread) {
