@@ -11,6 +11,7 @@ import hotprims.common.Launch;
 import hotprims.common.Outcome;
 import hotprims.common.Tool;
 import hotprims.common.Way;
+import hotprims.conformance.programs.Recorded;
 import hotprims.conformance.programs.Steered;
 import java.io.File;
 import java.nio.file.Files;
@@ -109,13 +110,22 @@ public class AttachTest extends Case {
   @Test
   public void aRecordingThatWasUnderWayStaysRight() throws Exception {
     String file = FlightRecorderTest.fileIn(folder.getRoot());
-    Launch launch = Suite.launchStock().arguments("-XX:StartFlightRecording=filename=" + file);
+    Path settings = folder.getRoot().toPath().resolve("every-wait.jfc");
+    StringBuilder xml = new StringBuilder("<configuration version='2.0'>");
+    for (String event : Recorded.EVENTS.keySet()) {
+      xml.append("<event name='" + event + "'><setting name='enabled'>true</setting>");
+      xml.append("<setting name='threshold'>0 ms</setting></event>");
+    }
+    Files.write(settings, Collections.singleton(xml + "</configuration>"));
+    String flag = "-XX:StartFlightRecording=settings=" + settings + ",filename=" + file;
+    Launch launch = Suite.launchStock().arguments(flag);
     try (Puppet jvm = new Puppet(launch)) {
       attach(jvm, "budget=unlimited");
       jvm.ask("recorded");
       jvm.finish();
     }
-    assertEquals(FlightRecorderTest.LONG, FlightRecorderTest.events(file, 20 * MILLI));
+    assertEquals(
+        FlightRecorderTest.SHORT + FlightRecorderTest.LONG, FlightRecorderTest.events(file, MICRO));
   }
 
   @Test

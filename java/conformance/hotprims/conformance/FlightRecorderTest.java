@@ -23,7 +23,7 @@ import org.junit.Test;
 
 /** JFR's events carry the times that the program asked for, however the recording starts. */
 public class FlightRecorderTest extends Case {
-  private static final String SHORT = "sleep 1000000\nsleep 3000000\npark 250000\nwait 2000000\n";
+  static final String SHORT = "sleep 1000000\nsleep 3000000\npark 250000\nwait 2000000\n";
   static final String LONG = "sleep 21000000\npark 21000000\nwait 25000000\n";
 
   private String file;
