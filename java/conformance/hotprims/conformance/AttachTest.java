@@ -119,13 +119,17 @@ public class AttachTest extends Case {
     Files.write(settings, Collections.singleton(xml + "</configuration>"));
     String flag = "-XX:StartFlightRecording=settings=" + settings + ",filename=" + file;
     Launch launch = Suite.launchStock().arguments(flag);
+    StringBuilder expected = new StringBuilder();
     try (Puppet jvm = new Puppet(launch)) {
       attach(jvm, "budget=unlimited");
-      jvm.ask("recorded");
+      // A wait that left the VM ahead of its time shows only if it was not late as well.
+      for (int i = 0; i < 10; i++) {
+        jvm.ask("recorded");
+        expected.append(FlightRecorderTest.SHORT + FlightRecorderTest.LONG);
+      }
       jvm.finish();
     }
-    assertEquals(
-        FlightRecorderTest.SHORT + FlightRecorderTest.LONG, FlightRecorderTest.events(file, MICRO));
+    assertEquals(expected.toString(), FlightRecorderTest.events(file, MICRO));
   }
 
   @Test
