@@ -121,7 +121,7 @@ TEST_P(Planted, GetsTheVerdictThatTheVmBearsOut) {
 
   // Captured overloads do link, which is the trouble.
   const std::string calls = call_natives(shop.classes(), shop / "libp.so", names);
-  EXPECT_EQ(calls.find("Error") != std::string::npos,
+  EXPECT_EQ(calls.contains("Error"),
             is_faulty && planted.name != std::string_view("CapturedOverloads"))
       << calls;
 }
