@@ -29,6 +29,9 @@ endif()
 if(HOTPRIMS_SANITIZE)
   add_compile_options(-fsanitize=${HOTPRIMS_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${HOTPRIMS_SANITIZE})
+  # For a quicker build. A null pointer faults by itself, and ASan sees a freed object.
+  add_compile_options(-fno-sanitize=null,vptr
+                      $<$<CXX_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
   # GCC warns that TSan cannot see fences. Ours order words that are atomic, or the VM's.
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
 endif()

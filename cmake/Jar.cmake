@@ -23,9 +23,11 @@ set(other x86_64 aarch64)
 list(REMOVE_ITEM other ${CMAKE_SYSTEM_PROCESSOR})
 set(HOTPRIMS_OTHER_CXX "" CACHE FILEPATH "A cross-compiler for the jar's library for ${other}")
 if(HOTPRIMS_OTHER_CXX)
-  set(tree ${PROJECT_BINARY_DIR}/library-for-${other})
+  set(HOTPRIMS_OTHER_TREE ${PROJECT_BINARY_DIR}/library-for-${other}
+      CACHE PATH "Where to build that library. Builds with one cross-compiler may share it.")
+  set(tree ${HOTPRIMS_OTHER_TREE})
   ExternalProject_Add(other-library
-    SOURCE_DIR ${PROJECT_SOURCE_DIR} PREFIX ${tree}/steps BINARY_DIR ${tree}
+    SOURCE_DIR ${PROJECT_SOURCE_DIR} PREFIX other-library BINARY_DIR ${tree}
     CMAKE_ARGS --log-level=WARNING -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=${other}
                -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_COMPILER=${HOTPRIMS_OTHER_CXX}
                -DBUILD_TESTING=OFF -DHOTPRIMS_TOOLS=OFF

@@ -119,7 +119,7 @@ build_with_jar() {
   local compiler other=()
   if can_get_compilers; then
     find_portable_compiler aarch64
-    other=("-DHOTPRIMS_OTHER_CXX=$compiler")
+    other=("-DHOTPRIMS_OTHER_CXX=$compiler" "-DHOTPRIMS_OTHER_TREE=$build/library-for-aarch64")
   fi
   build_preset "$@" "${other[@]}"
 }

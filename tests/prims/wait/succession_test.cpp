@@ -1,6 +1,7 @@
 // A timer thread, and the thread that it wakes each time that it fires.
 
 #include <atomic>
+#include <mutex>
 #include <thread>
 
 #include <gtest/gtest.h>
@@ -74,12 +75,15 @@ TEST(Succession, TheSuccessorComesToListenAndWakesOnlyForItsPermit) {
   testing::FakeVmEvent work;
   std::atomic<int> handled = 0;
   std::atomic<int> listened = 0;
+  // A signal that is held up until the next park ends that too, with hotprims or without.
+  std::mutex signalling;
   std::jthread worker([&](const std::stop_token& stop) {
     while (!stop.stop_requested()) {
       const auto deadline = os::Deadline::after(1h);
       Wait wait({.kind = policy::Kind::kPark, .deadline = deadline}, caller);
       listened += wait.plan().spin_on_alert > 0ns ? 1 : 0;
       EXPECT_TRUE(wait.in_vm([&] { return work.park_until(deadline.end); }));
+      const std::scoped_lock after_signal(signalling);
       ++handled;
     }
   });
@@ -93,6 +97,7 @@ TEST(Succession, TheSuccessorComesToListenAndWakesOnlyForItsPermit) {
       alerts += wait.plan().successor != nullptr ? 1 : 0;
       EXPECT_FALSE(wait.in_vm([&] { return never.park_until(deadline.end); }));
     }
+    const std::scoped_lock locked(signalling);
     work.unpark();
   }
   worker.request_stop();
