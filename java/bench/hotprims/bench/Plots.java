@@ -23,7 +23,7 @@ final class Plots {
   /** A label, the workload and the figure. */
   private static final String[][] GAINS = {
     {"Sleep of 1 ms: lateness", "sleep 1ms", "p50"},
-    {"Selector.select(1): lateness", "select 1ms", "p50"},
+    {"parkNanos of 50 µs: lateness", "park 50us", "p50"},
     {"Executor, a 1 µs task: round trip", "fixed-pool:1:1us", "us"},
     {"Netty, an empty task: round trip", "nio-task:1:0ns", "us"},
   };

@@ -60,7 +60,7 @@ final class Publisher {
       new Plots(precision).latenessByPercentile(docs.resolve("lateness-by-percentile.svg"));
       new Plots(precision).latenessAgainstCpu(docs.resolve("lateness-against-cpu.svg"));
     }
-    List<Result> gains = load("precision", "select", "hand-off", "netty");
+    List<Result> gains = load("precision", "hand-off", "netty");
     if (!gains.isEmpty()) {
       new Plots(gains).gains(docs.resolve("gains.svg"));
     }

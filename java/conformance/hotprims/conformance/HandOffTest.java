@@ -7,6 +7,7 @@ import static org.junit.Assume.assumeTrue;
 
 import hotprims.common.Launch;
 import hotprims.common.Threads;
+import hotprims.common.Way;
 import hotprims.conformance.programs.Trips;
 import hotprims.conformance.programs.Yielders;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ public class HandOffTest extends Case {
   /** Other cases may be using the cores, so each kind gets several tries. */
   @Test
   public void eachKindOfRoundTripIsCaught() throws Exception {
-    needsHotprims();
+    assumeTrue("it needs both cores, so one column runs it", Suite.WAY == Way.PRELOAD);
     assumeTrue("needs two cores", Runtime.getRuntime().availableProcessors() > 1);
     List<String> kinds =
         new ArrayList<>(Arrays.asList("fixed-pool timed-queue barrier monitor".split(" ")));

@@ -44,6 +44,11 @@ public final class Runner {
   /** These start both launchers themselves, so one column is enough. */
   private static final Class<?>[] OF_THE_LAUNCHER = {CommandLineTest.class, LauncherTest.class};
 
+  /** These are slow, and under the launcher would only repeat the preload's column. */
+  private static final Class<?>[] AS_PRELOADED = {
+    BudgetTest.class, FlightRecorderTest.class, HandOffTest.class
+  };
+
   /** Of the rest, most are about how a JVM starts. */
   private static final Class<?>[] AFTER_A_LATE_START = {
     ServedTest.class,
@@ -71,9 +76,7 @@ public final class Runner {
       classes.addAll(Arrays.asList(OF_LATE_WAYS_IN));
       classes.addAll(Arrays.asList(OF_THE_LAUNCHER));
     }
-    if (Suite.WAY != Way.LAUNCHER) {
-      classes.removeAll(Arrays.asList(OF_THE_LAUNCHER));
-    }
+    classes.removeAll(Arrays.asList(Suite.WAY == Way.LAUNCHER ? AS_PRELOADED : OF_THE_LAUNCHER));
     if (Suite.WAY == Way.JAR) {
       List<Class<?>> known = new ArrayList<>(Arrays.asList(AFTER_A_LATE_START));
       known.addAll(Arrays.asList(OF_LATE_WAYS_IN));
