@@ -130,13 +130,17 @@ class ContractTest : public ::testing::Test {
   FakeThread self;
 };
 
+void expect_error(const vm::JavaResult<void>& result, const vm::JavaError& expected) {
+  ASSERT_FALSE(result);
+  EXPECT_STREQ(result.error().class_name, expected.class_name);
+  EXPECT_STREQ(result.error().message, expected.message);
+}
+
 TEST_F(ContractTest, RefusesANegativeTimeAndLeavesTheFlag) {
   self.interrupted = true;
   for (const std::int64_t ticks : {std::int64_t{-1}, std::numeric_limits<std::int64_t>::min()}) {
-    const auto result = JVM_Sleep(self, {ticks, 1ms});
-    ASSERT_FALSE(result);
-    EXPECT_STREQ(result.error().class_name, "java/lang/IllegalArgumentException");
-    EXPECT_STREQ(result.error().message, "timeout value is negative");
+    expect_error(JVM_Sleep(self, {ticks, 1ms}),
+                 {"java/lang/IllegalArgumentException", "timeout value is negative"});
   }
   EXPECT_TRUE(self.interrupted);
   EXPECT_EQ(self.waits, 0);
@@ -145,10 +149,7 @@ TEST_F(ContractTest, RefusesANegativeTimeAndLeavesTheFlag) {
 TEST_F(ContractTest, ASetFlagIsClearedAndReportedUncounted) {
   for (const Nanos time : {Nanos(1), Nanos(1h)}) {
     self.interrupted = true;
-    const auto result = sleep_for(time);
-    ASSERT_FALSE(result);
-    EXPECT_STREQ(result.error().class_name, "java/lang/InterruptedException");
-    EXPECT_STREQ(result.error().message, "sleep interrupted");
+    expect_error(sleep_for(time), {"java/lang/InterruptedException", "sleep interrupted"});
     EXPECT_FALSE(self.interrupted);
   }
   EXPECT_EQ(self.waits, 0);
@@ -160,7 +161,7 @@ TEST_F(ContractTest, ZeroYieldsOnceAndCounts) {
   EXPECT_EQ(self.waits, 1);
 
   self.interrupted = true;
-  EXPECT_EQ(sleep_for(0ns).error().class_name, vm::kPendingException.class_name);
+  expect_error(sleep_for(0ns), vm::kPendingException);
 }
 
 TEST_F(ContractTest, IsNeverEarlyCountsOnceAndNeverYields) {
@@ -183,26 +184,20 @@ TEST_F(ContractTest, TheLongestTimesDoNotOverflowAndCanBeInterrupted) {
         SleepTime{kMax / 999'999, 1ms}}) {
     self.is_waiting = false;
     const auto interrupter = interrupt_once_waiting();
-    const auto result = JVM_Sleep(self, time);
-    ASSERT_FALSE(result);
-    EXPECT_EQ(result.error().class_name, vm::kPendingException.class_name);
+    expect_error(JVM_Sleep(self, time), vm::kPendingException);
   }
 }
 
 TEST_F(ContractTest, AnInterruptEndsTheStretchOutsideTheVm) {
   self.tick = 24h;
   const auto interrupter = interrupt_once_waiting();
-  const auto result = sleep_for(1h);
-  ASSERT_FALSE(result);
-  EXPECT_STREQ(result.error().message, kSleepInterrupted.message);
+  expect_error(sleep_for(1h), kSleepInterrupted);
   EXPECT_FALSE(self.interrupted);
 }
 
 TEST_F(ContractTest, AnInterruptThatRingsNoBellWinsOverTheTimeout) {
   self.while_outside_vm = [this] { self.interrupted = true; };
-  const auto result = sleep_for(100us);
-  ASSERT_FALSE(result);
-  EXPECT_STREQ(result.error().message, kSleepInterrupted.message);
+  expect_error(sleep_for(100us), kSleepInterrupted);
   EXPECT_FALSE(self.interrupted);
 }
 

@@ -4,6 +4,7 @@
 
 #include <sys/prctl.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <csignal>
@@ -103,7 +104,8 @@ TEST(Doorbell, RingsOnlyTheBellAtItsAddressAndKnowsWhenItFoundNoPlace) {
     ASSERT_EQ(bells[i].has_rung(), i % 2 == 0 && bells[i].is_hung());
     ASSERT_TRUE(bells[i].is_hung() || i > 5000);
   }
-  EXPECT_FALSE(bells.back().is_hung());
+  // Which of them find no place depends on where the vector lies.
+  EXPECT_FALSE(std::ranges::all_of(bells, &Doorbell::is_hung));
 }
 
 // The VM's interrupt flag is written and read with no order of its own.
