@@ -33,9 +33,9 @@ endfunction()
 
 hotprims_tests(prims-tests LABEL prims
   SOURCES prims/jvm/waits_test.cpp prims/ledger/ledger_test.cpp prims/observe/status_test.cpp
-          prims/os/mailbox_test.cpp
-          prims/os/load_test.cpp prims/policy/budget_test.cpp prims/policy/cadence_test.cpp
-          prims/policy/fast_yield_test.cpp prims/policy/hand_offs_test.cpp
+          prims/os/load_test.cpp prims/os/mailbox_test.cpp prims/policy/budget_test.cpp
+          prims/policy/cadence_test.cpp prims/policy/fast_yield_test.cpp
+          prims/policy/hand_offs_test.cpp prims/policy/heartbeat_test.cpp
           prims/policy/policy_test.cpp prims/policy/room_test.cpp prims/wait/hand_off_test.cpp
           prims/wait/io_waits_test.cpp prims/wait/staged_wait_test.cpp
           prims/wait/succession_test.cpp prims/wait/wait_test.cpp

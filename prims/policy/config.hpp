@@ -27,6 +27,9 @@ struct Config {
 
   [[nodiscard]] bool follows_load() const { return is_budgeted && !fixed_cores; }
 
+  [[nodiscard]] bool refuses_heartbeats() const {
+    return follows_load() && thread_patterns.empty();
+  }
   [[nodiscard]] bool must_see_every_wait() const {
     return times_every_wait || has_fast_yield || !thread_patterns.empty();
   }

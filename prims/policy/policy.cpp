@@ -41,19 +41,6 @@ constexpr Nanos kShortestWaitForHandOff = 100us;
 // Longer than another thread's time slice, and shorter than the time between readings of the load.
 constexpr Nanos kShareRemembered = 64ms;
 
-// A server that has nothing to do wakes about once a second, and should cost what it did.
-bool is_idle_server(const Request& request, Habits& thread, Rank rank) {
-  constexpr Nanos kShortestTimeout = 500ms;
-  constexpr std::uint8_t kTimeoutsServed = 60;
-  if (request.kind != Kind::kSelect || request.length() < kShortestTimeout ||
-      rank != Rank::kIdleLoop) {
-    thread.idle_selects = 0;
-  } else if (thread.idle_selects < kTimeoutsServed && thread.cadence.gap() >= 0ns) {
-    ++thread.idle_selects;
-  }
-  return thread.idle_selects == kTimeoutsServed;
-}
-
 // A fast pacer that gets stock waits is late by a period each time. If it then starts afresh, it
 // looks like an idle loop, and would stay one. So now and then we give it waits that are late by
 // less, and not all by the same.
@@ -161,8 +148,8 @@ Plan Policy::plan(const Request& request, const Config& config, Habits& thread,
     note_for_next_waits(request, config, plan, rank, thread);
     return plan;
   }
-  if (is_idle_server(request, thread, rank) && config.follows_load() &&
-      config.thread_patterns.empty()) {
+  if (request.kind == Kind::kSelect && rank != Rank::kPacer && thread.heartbeat.is_proven() &&
+      config.refuses_heartbeats()) {
     return refuse(Refusal::kIdleLoop);
   }
 

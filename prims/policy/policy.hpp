@@ -6,6 +6,7 @@
 #include "prims/policy/cadence.hpp"
 #include "prims/policy/config.hpp"
 #include "prims/policy/hand_offs.hpp"
+#include "prims/policy/heartbeat.hpp"
 #include "prims/policy/plan.hpp"
 #include "prims/policy/prices.hpp"
 #include "prims/policy/standing_refusal.hpp"
@@ -21,13 +22,13 @@ struct Habits {
   std::uint32_t timed_waits = 0;
   std::uint32_t last_trial = 0;  // by that count
   std::uint8_t trial_waits_left = 0;
-  bool was_on_time = false;       // its last timed wait, as far as we could make it
-  bool is_real_time = false;      // as last seen
-  std::uint8_t idle_selects = 0;  // in a row
-  Nanos work{};                   // between two waits
-  Nanos last_gap{};               // after the last wait that was on time
+  bool was_on_time = false;   // its last timed wait, as far as we could make it
+  bool is_real_time = false;  // as last seen
+  Nanos work{};               // between two waits
+  Nanos last_gap{};           // after the last wait that was on time
   Stake stake;
   Cadence cadence;
+  Heartbeat heartbeat;
   Nanos reviewed_at = -1h;  // for hand-offs
   Nanos cpu_at_review{};
   double share_of_core = 0;  // lately

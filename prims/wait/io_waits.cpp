@@ -4,6 +4,7 @@
 #include <cerrno>
 
 #include "prims/os/timer_slack.hpp"
+#include "prims/wait/engine.hpp"
 
 namespace hotprims::wait {
 namespace {
@@ -29,6 +30,27 @@ int run(const os::Deadline& deadline, const Epoll& epoll, Caller& caller) {
   return blocker.result();
 }
 
+// Its waits nearly all end by an event. So only the end of one is planned, and none of a heartbeat.
+int run_as_busy_server(const os::Deadline& deadline, const Epoll& epoll, Caller& caller,
+                       Waiter& waiter) {
+  const Nanos timeout = deadline.length();
+  const bool is_heartbeat =
+      waiter.habits.heartbeat.is_proven() && engine().config().refuses_heartbeats();
+  const Nanos unplanned =
+      is_heartbeat ? timeout : epoll.rough_part_of(timeout, waiter.known_slack.value_or(0ns));
+  if (const int ready = epoll.wait(std::max(unplanned, 0ns)); ready != 0) {
+    waiter.account().add_woken(policy::Kind::kSelect);
+    return ready;
+  }
+  const Nanos left = deadline.left();
+  if (!is_heartbeat) return run(os::Deadline::after(std::clamp(left, 0ns, timeout)), epoll, caller);
+  waiter.had_events = false;
+  waiter.account().add({.kind = policy::Kind::kSelect, .deadline = deadline},
+                       {.refusal = policy::Refusal::kIdleLoop},
+                       {.end = End::kTimedOut, .lateness = std::max(-left, 0ns)}, 0ns);
+  return 0;
+}
+
 int poll_for(pollfd* descriptors, nfds_t count, Nanos timeout) {
   const timespec exact = os::to_timespec(timeout);
   const int ready = ppoll(descriptors, count, &exact, nullptr);
@@ -47,17 +69,10 @@ int select(const Epoll& epoll, Nanos timeout, Caller& caller) {
   if (timeout == kForever) return run({}, epoll, caller);
   const auto deadline = os::Deadline::after(timeout);
   Waiter& waiter = Waiter::current();
-  if (timeout < kLongTimeout || !waiter.had_events || !waiter.skips_hand_off()) {
-    return run(deadline, epoll, caller);
-  }
-
-  // A busy server's waits nearly all end by an event. So only the end of a long one is planned.
-  const Nanos rough = epoll.rough_part_of(timeout, waiter.known_slack.value_or(0ns));
-  if (const int ready = epoll.wait(std::max(rough, 0ns)); ready != 0) {
-    waiter.account().add_woken(policy::Kind::kSelect);
-    return ready;
-  }
-  return run(os::Deadline::after(std::clamp(deadline.left(), 0ns, timeout)), epoll, caller);
+  waiter.habits.heartbeat.observe(deadline.start, timeout, waiter.had_events);
+  const bool is_busy = timeout >= kLongTimeout && waiter.had_events && waiter.skips_hand_off();
+  return is_busy ? run_as_busy_server(deadline, epoll, caller, waiter)
+                 : run(deadline, epoll, caller);
 }
 
 // The kernel fires a timer at the end of its slack, unless another timer is due sooner. So we set

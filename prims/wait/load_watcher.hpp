@@ -7,9 +7,8 @@
 
 namespace hotprims::wait {
 
-// The library's one thread. It reads the load for the budget, so that no waiting thread need touch
-// a file. It has no timer: it runs only when asked, so a process that spends nothing never wakes
-// it.
+// A thread that reads the load for the budget, so that no waiting thread need touch a file. It runs
+// only when asked, so a process that spends nothing never wakes it.
 class LoadWatcher {
  public:
   // Does nothing if it has started. If the system refuses a thread, the load is soon overdue.

@@ -44,13 +44,15 @@ TEST_F(PolicyTest, AnObjectWaitLeavesTheVmEarlyByALittleUnlessAToolIsTimingIt) {
   EXPECT_FALSE(plan(1ms, {.kind = Kind::kObjectWait, .watch = Watch::kSums}).leaves_early);
 }
 
-TEST_F(PolicyTest, AServerThatHasLongBeenIdleGetsStockSelects) {
-  for (int i = 0; i < 50; ++i) {
-    ASSERT_EQ(plan(999ms, {.kind = Kind::kSelect}).grade, Grade::kPrecise);
+TEST_F(PolicyTest, AHeartbeatGetsStockSelectsUnlessTheUserHasChosen) {
+  EXPECT_EQ(plan(1s, {.kind = Kind::kSelect}).grade, Grade::kPrecise);
+  for (const Nanos now : {1s, 2s}) thread.heartbeat.observe(now, 1s, true);
+  EXPECT_EQ(plan(1s, {.kind = Kind::kSelect}).refusal, Refusal::kIdleLoop);
+  EXPECT_EQ(plan(1s, {.kind = Kind::kPark}).grade, Grade::kPrecise);
+  for (const Config& chosen : {Config{.fixed_cores = 0.1}, Config{.thread_patterns = {"*"}}}) {
+    config = chosen;
+    EXPECT_EQ(plan(1s, {.kind = Kind::kSelect}).grade, Grade::kPrecise);
   }
-  for (int i = 0; i < 20; ++i) plan(999ms, {.kind = Kind::kSelect});
-  EXPECT_EQ(plan(999ms, {.kind = Kind::kSelect}).refusal, Refusal::kIdleLoop);
-  EXPECT_EQ(plan(300ms, {.kind = Kind::kSelect}).grade, Grade::kPrecise);
 }
 
 TEST_F(PolicyTest, AWaitOfZeroOrForEverIsTheVmsAndIsNoRefusal) {

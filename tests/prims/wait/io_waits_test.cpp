@@ -9,6 +9,7 @@
 #include <atomic>
 #include <csignal>
 #include <thread>
+#include <vector>
 
 #include <gtest/gtest.h>
 
@@ -73,6 +74,9 @@ class IoWaitsTest : public ::testing::Test {
     return engine().ledger().snapshot().all.of(policy::Kind::kSelect).precise.value();
   }
 
+  // As after a slow answer.
+  static void skip_next_hand_off() { Waiter::current().habits.hand_offs.learn({}, {}); }
+
   Loop loop;
 };
 
@@ -107,14 +111,39 @@ TEST_F(IoWaitsTest, ALongWaitAfterEventsIsPlannedLateAndLastsItsTimeOnce) {
     for (int i = 0; i < 5; ++i) {
       Waiter::current().had_events = true;
       Waiter::current().must_show_every_wait = false;
-      Waiter::current().habits.hand_offs.learn({},
-                                               {});  // A slow answer, so the next is not watched.
+      skip_next_hand_off();
       asked_for = 0ns;
       const auto deadline = Deadline::after(21ms);
       ASSERT_EQ(select(counting, 21ms, caller), 0);
       ASSERT_TRUE(deadline.has_passed());
       ASSERT_LE(asked_for, 21ms);
     }
+  }
+}
+
+TEST_F(IoWaitsTest, AnIdleServersHeartbeatIsOneCallOfItsOwn) {
+  static std::vector<Nanos> calls;
+  const Epoll counting{loop.epoll, &loop.event, 1, 1ms, [](const Epoll& epoll, Nanos timeout) {
+                         calls.push_back(timeout);
+                         return in_millis(epoll, timeout);
+                       }};
+  const auto refused = [] {
+    return engine().ledger().snapshot().all.of(policy::Kind::kSelect).refused();
+  };
+  engine().configure({});
+  for (int request = 0; request < 3; ++request) {
+    loop.wake();
+    ASSERT_EQ(loop.select(500ms), 1);
+    std::this_thread::sleep_for(10ms);
+  }
+  skip_next_hand_off();
+  Nameless caller;
+  for (int beat = 0; beat < 2; ++beat) {  // The first is as a busy server's, and the next planned.
+    const std::int64_t before = refused();
+    calls.clear();
+    ASSERT_EQ(select(counting, 500ms, caller), 0);
+    EXPECT_EQ(calls, std::vector<Nanos>{500ms});
+    EXPECT_EQ(refused(), before + 1);
   }
 }
 
