@@ -14,7 +14,8 @@ endif()
 set(bench_jars disruptor gson guava logback-classic logback-core reactive-streams rxjava slf4j-api
     jctools-core jetty9-http jetty9-io jetty9-server jetty9-util netty-buffer netty-common
     netty-resolver netty-transport netty-transport-native-epoll netty-transport-native-unix-common
-    servlet-api)
+    servlet-api tomcat9-annotations-api tomcat9-api tomcat9-catalina tomcat9-coyote
+    tomcat9-jaspic-api tomcat9-jni tomcat9-juli tomcat9-util tomcat9-util-scan)
 foreach(jar junit4 hamcrest ${bench_jars})
   find_file(HOTPRIMS_${jar}_JAR ${jar}.jar PATHS /usr/share/java REQUIRED)
 endforeach()

@@ -16,7 +16,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 
-/** The sections on selectors, Netty and Jetty. */
+/** The sections on selectors, Netty and the web servers. */
 final class EventLoops {
   /** A class path for a Netty with its native transport, which Debian's lacks. */
   private static final String NATIVE_NETTY = System.getenv("NETTY_CLASSPATH");
@@ -55,7 +55,7 @@ final class EventLoops {
 
   /** The rivals' servers all stay up and get their clients by turns, and so share the noise. */
   static void servers(Turn turn) throws Exception {
-    for (String kind : (hasNativeNetty() ? "jetty nio epoll" : "jetty nio").split(" ")) {
+    for (String kind : (hasNativeNetty() ? "jetty tomcat nio epoll" : "jetty tomcat nio").split(" ")) {
       try (Child stock = serve(turn, Way.STOCK, kind);
           Child ours = serve(turn, Way.PRELOAD, kind);
           Child again = serve(turn, Way.STOCK, kind)) {
@@ -80,15 +80,28 @@ final class EventLoops {
     byTurns(turn, title + ", at 30%", rivals, (long) (fastest / 0.3));
     byTurns(turn, title + ", at 1%", rivals, (long) (fastest / 0.01));
     if (idles) {
-      byTurns(turn, title + ", idle", rivals, Clients.NO_REQUESTS);
+      idle(turn, title + ", idle", rivals);
     }
+  }
+
+  /** All at once, and for several of their heartbeats. */
+  private static void idle(Turn turn, String title, List<Clients> rivals) throws Exception {
+    List<List<Figures>> runs = forEachRival();
+    for (int round = 0; round < 2 * Comparison.ROUNDS; round++) {
+      long[] before = rivals.stream().mapToLong(Clients::serverCpuNanos).toArray();
+      Thread.sleep(3000);
+      for (int rival = 0; rival < before.length; rival++) {
+        long cpu = rivals.get(rival).serverCpuNanos() - before[rival];
+        runs.get(rival).add(new Figures().and("cpu", cpu / 3e3));
+      }
+    }
+    add(turn, title, runs);
   }
 
   /** Gives the stock server's time for a request. */
   private static double byTurns(Turn turn, String title, List<Clients> rivals, long gap)
       throws Exception {
-    List<List<Figures>> runs =
-        Arrays.asList(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    List<List<Figures>> runs = forEachRival();
     List<Integer> order = Arrays.asList(0, 1, 2);
     for (int round = 0; round < 4 * Comparison.ROUNDS; round++) {
       for (int rival : order) {
@@ -96,12 +109,21 @@ final class EventLoops {
       }
       Collections.rotate(order, 1);
     }
+    return add(turn, title, runs).get("us");
+  }
+
+  private static List<List<Figures>> forEachRival() {
+    return Arrays.asList(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+  }
+
+  /** Gives the stock server's result. */
+  private static Result add(Turn turn, String title, List<List<Figures>> runs) {
     List<Result> results = new ArrayList<>();
     for (int rival = 0; rival < RIVALS.size(); rival++) {
       results.add(new Result(turn.jdk.release, title, RIVALS.get(rival), runs.get(rival)));
     }
     turn.add(results);
-    return results.get(0).get("us");
+    return results.get(0);
   }
 
   static String serverTable(List<Result> all) {

@@ -18,14 +18,11 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Queue;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Connections to one of {@link Servers}, which the calling thread keeps busy. */
 public final class Clients implements Closeable {
-  public static final long NO_REQUESTS = -1;
-
   private static final Pattern SERVING = Pattern.compile("serving (\\d+) (.*)\n");
   private static final byte[] REQUEST =
       "GET / HTTP/1.1\r\nHost: localhost\r\n\r\n".getBytes(US_ASCII);
@@ -73,18 +70,19 @@ public final class Clients implements Closeable {
    * again as soon as it has its reply. Otherwise requests come at random with that mean gap, and
    * this thread spins, so that their times are the server's alone.
    */
-  public Figures measure(long gap, long time) throws IOException, InterruptedException {
+  public Figures measure(long gap, long time) throws IOException {
     run(gap, time);
-    long cpu = -Figures.cpuNanosOfAll(serverThreads);
+    long cpu = -serverCpuNanos();
     run(gap, time);
-    cpu += Figures.cpuNanosOfAll(serverThreads);
+    cpu += serverCpuNanos();
     Figures figures = Figures.of(Arrays.copyOf(samples, Math.min(replies, MOST_SAMPLES)));
-    if (replies > 0) {
-      Samples sorted = Samples.ofNanosAsMicros(figures.samples);
-      figures.and("us", time / 1e3 / replies);
-      figures.and("median", sorted.median()).and("tail", sorted.percentile(99));
-    }
-    return figures.and("cpu", cpu / 1e3 / Math.max(replies, 1));
+    Samples sorted = Samples.ofNanosAsMicros(figures.samples);
+    figures.and("us", time / 1e3 / replies).and("cpu", cpu / 1e3 / replies);
+    return figures.and("median", sorted.median()).and("tail", sorted.percentile(99));
+  }
+
+  public long serverCpuNanos() {
+    return Figures.cpuNanosOfAll(serverThreads);
   }
 
   @Override
@@ -95,12 +93,8 @@ public final class Clients implements Closeable {
     selector.close();
   }
 
-  private void run(long gap, long time) throws IOException, InterruptedException {
+  private void run(long gap, long time) throws IOException {
     replies = 0;
-    if (gap == NO_REQUESTS) {
-      TimeUnit.NANOSECONDS.sleep(time);
-      return;
-    }
     long due = System.nanoTime();
     long end = due + time;
     while (System.nanoTime() < end || idle.size() < selector.keys().size()) {
