@@ -19,7 +19,7 @@ void measure_lateness(benchmark::State& state, const std::function<void(Nanos)>&
   }
   state.counters["cpu_us"] = {ratio(os::now(os::Clock::kProcessCpu) - cpu_before, 1us),
                               benchmark::Counter::kAvgIterations};
-  std::sort(lateness.begin(), lateness.end());
+  std::ranges::sort(lateness);
   const auto micros_at = [&](std::size_t percent) {
     return ratio(lateness[(lateness.size() - 1) * percent / 100], 1us);
   };

@@ -126,7 +126,7 @@ int run(int argc, char** argv) {
   // CLI11 takes arguments last first, and would read Java's "-cp" as "-c -p".
   std::vector<std::string> arguments(std::reverse_iterator(argv + argc),
                                      std::reverse_iterator(argv + std::min(argc, 1)));
-  std::replace(arguments.begin(), arguments.end(), std::string("-cp"), std::string("--class-path"));
+  std::ranges::replace(arguments, std::string("-cp"), std::string("--class-path"));
   try {
     app.parse(arguments);
   } catch (const CLI::Success& request) {  // --help or --version

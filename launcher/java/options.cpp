@@ -116,7 +116,7 @@ bool matches(const Option& option, std::string_view argument) {
 }  // namespace
 
 const Option* find_option(std::string_view argument, Dialect dialect) {
-  const auto* const found = std::find_if(kOptions.begin(), kOptions.end(), [&](const Option& row) {
+  const auto* const found = std::ranges::find_if(kOptions, [&](const Option& row) {
     return row.releases.include(dialect.release) && matches(row, argument);
   });
   return found != kOptions.end() ? found : nullptr;

@@ -27,7 +27,7 @@ std::optional<Kind> kind_named(std::string_view word) {
 const KnownVm* find_vm(const std::vector<KnownVm>& vms, std::string_view option) {
   if (option.starts_with("-J")) option.remove_prefix(2);
   const auto found =
-      std::find_if(vms.begin(), vms.end(), [&](const KnownVm& vm) { return vm.option == option; });
+      std::ranges::find_if(vms, [&](const KnownVm& vm) { return vm.option == option; });
   return found != vms.end() ? &*found : nullptr;
 }
 
@@ -102,7 +102,7 @@ Result<std::string> choose_vm(const std::vector<KnownVm>& vms, Arguments& argume
       others.push_back(std::move(*argument));
     }
   }
-  arguments.erase(std::move(others.begin(), others.end(), arguments.begin()), end);
+  arguments.erase(std::ranges::move(others, arguments.begin()).out, end);
   if (chosen != nullptr) return resolve(vms, chosen, warnings);
   return folder;
 }

@@ -34,7 +34,7 @@ bool is_ours(const fs::path& java, const fs::path& self) {
 
 bool is_being_asked(const fs::path& script) {
   const auto asked = split(os::variable(kAsked).value_or(""), ':');
-  return std::find(asked.begin(), asked.end(), script.native()) != asked.end();
+  return std::ranges::contains(asked, script.native());
 }
 
 // Every JDK's launcher traces which VM it has chosen, and for -fullversion it starts none.

@@ -52,7 +52,7 @@ Result<void> define_classes(JNIEnv* env) {
 Result<jclass> boot_class(JNIEnv* env, const char* name) {
   static constinit std::mutex lock;
   {
-    const std::lock_guard locked(lock);
+    const std::scoped_lock locked(lock);
     BOOST_OUTCOME_TRYV(define_classes(env));
   }
   return vm::find_class(env, name);

@@ -124,8 +124,7 @@ Installation& installation() {
   return *only;
 }
 
-// A listener of the MBean server may read the bean as it is registered, so that is outside the
-// lock.
+// The bean is registered outside the lock, since a listener of the MBean server may read it then.
 Reply set(JNIEnv* env, std::string_view options, Moment moment) {
   bool wants_bean = false;
   std::unique_lock locked(lock);
@@ -148,7 +147,7 @@ Reply answer(JNIEnv* env, std::string_view request) {
   const std::string_view rest = request.substr(verb.size());
   if (verb == "set") return set(env, rest, Moment::kLater);
 
-  const std::lock_guard locked(lock);
+  const std::scoped_lock locked(lock);
   const auto span = rest == " new" ? observe::Span::kSinceLastAsked : observe::Span::kSinceBound;
   if (verb == "state") return installation().state();
   if (verb == "text") return installation().status(&observe::as_text, span);

@@ -174,7 +174,7 @@ void hotprims_add_options(const char* text) {
 // A program built with AddressSanitizer refuses to start if any other library is preloaded, in case
 // that library replaces malloc. We replace nothing in libc, and children inherit LD_PRELOAD.
 #ifndef __SANITIZE_ADDRESS__
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): ASan's name
 JNIEXPORT const char* __asan_default_options() { return "verify_asan_link_order=0"; }
 #endif
 

@@ -76,7 +76,7 @@ void bind_imports(const os::SharedLibrary& library) {
   static constinit std::mutex lock;  // One thread might protect a page that another is to write.
   for (const ImportTable* table : kImportTables) {
     if (!table->is_for(library)) continue;
-    const std::lock_guard locked(lock);
+    const std::scoped_lock locked(lock);
     if (const auto bound = table->bind(library); !bound) log::note(bound.error().message);
   }
 }

@@ -136,8 +136,8 @@ Result<Options> parse_options(std::string_view text, Options options) {
     const std::string_view name = trim(item.substr(0, equals));
     const Value value = equals == std::string_view::npos ? Value() : trim(item.substr(equals + 1));
 
-    const auto* const spec = std::find_if(kSpecs.begin(), kSpecs.end(),
-                                          [name](const OptionSpec& s) { return s.name == name; });
+    const auto* const spec =
+        std::ranges::find_if(kSpecs, [name](const OptionSpec& s) { return s.name == name; });
     if (spec == kSpecs.end()) return refuse("unknown option", name);
     if (!spec->apply(options, value)) return refuse("bad value in", item);
   }

@@ -4,8 +4,7 @@
 #include <string_view>
 
 // What can be asked of the library, through its mailbox, the attach mechanism or its class in the
-// VM. The other end may be another release of the hotprims command or of the jar, so only add to
-// it.
+// VM. The other end may be another release of the command or of the jar, so only add to it.
 //
 //   set OPTIONS           changes options, and binds the tables if that is due
 //   state                 does nothing

@@ -32,7 +32,7 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(me
 // A part of std::string is otherwise taken from the library.
 template class std::basic_string<char>;
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming,cert-dcl58-cpp,cert-dcl50-cpp)
+// NOLINTBEGIN: these names and types are libstdc++'s
 namespace std {
 
 // Weak, in case another version of libstdc++ needs its own for some other reason.
@@ -44,4 +44,4 @@ namespace std {
 [[gnu::weak]] void __throw_system_error(int /*code*/) { fail(); }
 
 }  // namespace std
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming,cert-dcl58-cpp,cert-dcl50-cpp)
+// NOLINTEND

@@ -1,5 +1,4 @@
-// The library's one use of JVMTI. It is for JDK 8 to 17, which have no virtual threads to slow
-// down.
+// The library's one use of JVMTI. JDK 8 to 17 have no virtual threads for it to slow down.
 
 #include <jvmti.h>
 

@@ -33,7 +33,7 @@ inline jvmtiEnv* watch_bindings(JavaVM* vm) {
   jvmtiEventCallbacks callbacks{};
   callbacks.NativeMethodBind = [](jvmtiEnv*, JNIEnv*, jthread, jmethodID method, void* function,
                                   void**) {
-    const std::lock_guard locked(detail::bindings().lock);
+    const std::scoped_lock locked(detail::bindings().lock);
     detail::bindings().functions[method] = function;
   };
   const bool is_watching =
@@ -46,7 +46,7 @@ inline jvmtiEnv* watch_bindings(JavaVM* vm) {
 
 // Null if the method has not been bound.
 inline void* bound_function(jmethodID method) {
-  const std::lock_guard locked(detail::bindings().lock);
+  const std::scoped_lock locked(detail::bindings().lock);
   return detail::bindings().functions[method];
 }
 

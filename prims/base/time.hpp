@@ -8,7 +8,7 @@ namespace hotprims {
 // A length of time, or an instant as the time since some clock's epoch.
 using Nanos = std::chrono::nanoseconds;
 
-using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
+using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace): for 5us
 
 // Java's timeouts run to Long.MAX_VALUE milliseconds. Sums and products of non-negative times stop
 // here, 292 years on, and do not overflow.

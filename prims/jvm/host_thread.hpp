@@ -52,8 +52,7 @@ class HostThread : public wait::Caller {
   virtual vm::JavaResult<void> count_wait() = 0;
   virtual void add_waited_time(Nanos time) = 0;
 
-  // Finishes a wait outside the VM, with the thread shown as blocked and not as running native
-  // code.
+  // Finishes a wait outside the VM, with the thread shown as blocked and not as in native code.
   virtual wait::End finish(wait::Wait& wait, wait::Doorbell& bell) = 0;
 
  protected:

@@ -32,7 +32,7 @@ void Ledger::take_in_new_accounts() {
 }
 
 void Ledger::close(Account* account) {
-  const std::lock_guard locked(lock_);
+  const std::scoped_lock locked(lock_);
   take_in_new_accounts();
   open_.back()->place_ = account->place_;
   open_[account->place_] = open_.back();
@@ -73,7 +73,7 @@ Snapshot Ledger::gather(const Figures& others, Read read) {
 }
 
 Snapshot Ledger::snapshot() {
-  const std::lock_guard locked(lock_);
+  const std::scoped_lock locked(lock_);
   return gather(others_, [](const Account& account) { return account.figures_; });
 }
 
@@ -84,7 +84,7 @@ Snapshot Ledger::changes() {
     mark.add(change);
     return change;
   };
-  const std::lock_guard locked(lock_);
+  const std::scoped_lock locked(lock_);
   return gather(since(others_mark_, others_), [&since](Account& account) {
     if (!account.mark_) account.mark_ = std::make_unique<Figures>();
     return since(*account.mark_, account.figures_);
@@ -108,7 +108,7 @@ std::vector<std::string> Ledger::unmatched_patterns(const policy::Config& config
 }
 
 std::map<std::int64_t, Nanos> Ledger::times_outside_vm() {
-  const std::lock_guard locked(lock_);
+  const std::scoped_lock locked(lock_);
   take_in_new_accounts();
   std::map<std::int64_t, Nanos> times;
   for (const Account* const account : open_) {
@@ -118,7 +118,7 @@ std::map<std::int64_t, Nanos> Ledger::times_outside_vm() {
 }
 
 void Ledger::reset_time_outside_vm(std::int64_t thread_id) {
-  const std::lock_guard locked(lock_);
+  const std::scoped_lock locked(lock_);
   take_in_new_accounts();
   for (Account* const account : open_) {
     if (thread_id == 0 || account->thread_id_ == thread_id) account->outside_vm_ = 0;

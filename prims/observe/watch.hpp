@@ -7,8 +7,7 @@
 // price of some microseconds of lateness.
 namespace hotprims::observe {
 
-// For a park, an Object.wait, and for a sleep on the releases where the VM makes JFR's event for
-// it.
+// For a park, an Object.wait, and a sleep on the releases where the VM makes its JFR event.
 policy::Watch watch_on(policy::Kind kind, Nanos length);
 
 // Where only contention monitoring can be watching.

@@ -12,7 +12,7 @@ namespace {
 // Version 1 names its controllers in a comma-separated list.
 bool lists_cpu(std::string_view list) {
   const auto names = split(list, ',');
-  return std::find(names.begin(), names.end(), "cpu") != names.end();
+  return std::ranges::contains(names, "cpu");
 }
 
 // Each line is "id:controllers:path". Version 2's has no controllers, and on a hybrid host it

@@ -59,7 +59,7 @@ std::optional<double> idle_seconds_of(const std::vector<int>& cores, std::string
   for (const std::string_view line : split(stat, '\n')) {
     if (!line.starts_with(kPrefix)) break;
     const auto core = parse_integer(line.substr(0, line.find(' ')).substr(kPrefix.size()));
-    if (!core || !std::binary_search(cores.begin(), cores.end(), *core)) continue;
+    if (!core || !std::ranges::binary_search(cores, *core)) continue;
     const CpuTicks ticks = parse_cpu_ticks(line);
     idle += ticks.idle;
     all += ticks.all;

@@ -13,11 +13,11 @@
 namespace hotprims::os {
 namespace {
 
-#if defined(__x86_64__)
+#ifdef __x86_64__
 constexpr auto kLazyCall = R_X86_64_JUMP_SLOT;
 constexpr auto kEagerCall = R_X86_64_GLOB_DAT;
 constexpr auto kData = R_X86_64_64;
-#elif defined(__aarch64__)
+#elifdef __aarch64__
 constexpr auto kLazyCall = R_AARCH64_JUMP_SLOT;
 constexpr auto kEagerCall = R_AARCH64_GLOB_DAT;
 constexpr auto kData = R_AARCH64_ABS64;
@@ -62,14 +62,14 @@ class Image {
 
   [[nodiscard]] bool holds(const void* pointer) const {
     const auto wanted = reinterpret_cast<std::uintptr_t>(pointer);
-    return std::any_of(segments_.begin(), segments_.end(), [&](const Elf64_Phdr& segment) {
+    return std::ranges::any_of(segments_, [&](const Elf64_Phdr& segment) {
       return segment.p_type == PT_LOAD && wanted - address(segment.p_vaddr) < segment.p_memsz;
     });
   }
 
   // After relocation the linker write-protects the RELRO segment, rounding both ends down.
   [[nodiscard]] bool is_read_only(std::uintptr_t place) const {
-    return std::any_of(segments_.begin(), segments_.end(), [&](const Elf64_Phdr& segment) {
+    return std::ranges::any_of(segments_, [&](const Elf64_Phdr& segment) {
       return segment.p_type == PT_GNU_RELRO && place >= page_of(address(segment.p_vaddr)) &&
              place < page_of(address(segment.p_vaddr + segment.p_memsz));
     });

@@ -23,7 +23,7 @@ namespace hotprims::os {
 namespace {
 
 // glibc 2.17 has none of these.
-#if defined(__x86_64__)
+#ifdef __x86_64__
 constexpr int kMemfdCreate = 319;
 #else
 constexpr int kMemfdCreate = 279;

@@ -14,9 +14,9 @@ inline int current_core() { return sched_getcpu(); }
 
 // One turn of a spin loop: leaves the core's resources to its sibling hyperthread.
 inline void spin_pause() {
-#if defined(__x86_64__)
+#ifdef __x86_64__
   __builtin_ia32_pause();
-#elif defined(__aarch64__)
+#elifdef __aarch64__
   asm volatile("yield");
 #endif
 }

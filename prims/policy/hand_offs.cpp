@@ -73,8 +73,7 @@ void HandOffs::note_write(Nanos start, Nanos end) {
   note_signal_sent({.state = Woken::State::kUnknown}, [end] { return end; });
   last_write_ = end - start;
   if (!is_spinning_ && !was_well_worth_it_) follow(write_while_blocking_, last_write_);
-  // Writes may have become quicker for another reason. So the saving fades, unless it is seen
-  // again.
+  // Writes may have become quicker for another reason. So the saving fades unless it recurs.
   if (write_while_blocking_ > last_write_) write_while_blocking_ -= 1ns;
 }
 

@@ -16,8 +16,7 @@ namespace hotprims::policy {
 // lock does better to sleep while the other gets on, and then to take a whole batch.
 //
 // The spin pays for itself. A caught hand-off earns the CPU of the block that it saves, every spin
-// is taken from those earnings, and a thread that has none may risk only a 64th of its blocks'
-// cost.
+// is taken from those earnings, and a thread that has none may risk a 64th of its blocks' cost.
 class HandOffs {
  public:
   // A refusal stands for so many waits, which are not even watched.
@@ -68,8 +67,8 @@ class HandOffs {
     return true;
   }
 
-  // Call it once for each other wait, and plan() if it is true. Each function is called only if
-  // needed.
+  // Call it once for each other wait, and then plan() if it is true. It calls `now` and
+  // `awaits_future` only if it needs them.
   template <typename Now, typename AwaitsFuture>
   bool is_worth_watching(Kind kind, Now now, AwaitsFuture awaits_future) {
     if (skips_wait()) return false;

@@ -1,6 +1,7 @@
 #include "prims/policy/prices.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "prims/policy/wake_delay.hpp"
 
@@ -69,7 +70,7 @@ void Prices::learn(const Request& request, Grade grade, const Outcome& outcome) 
 }
 
 std::size_t Prices::row_of(const Request& request) {
-  return static_cast<std::size_t>(request.kind) * kLengthClasses + length_class(request.length());
+  return std::to_underlying(request.kind) * kLengthClasses + length_class(request.length());
 }
 
 Nanos Prices::Mean::value_or(Nanos guess) const {

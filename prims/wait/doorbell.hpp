@@ -71,7 +71,8 @@ class Doorbell {
   //
   //   kQuiet -> kElsewhere -> kBlocked -> kRung, where any step may be left out
   //   kBlocked -> kQuiet, by an alert
-  enum State : std::uint64_t { kQuiet, kElsewhere, kBlocked, kRung, kStateBits = 3 };
+  enum State : std::uint64_t { kQuiet, kElsewhere, kBlocked, kRung };
+  static constexpr std::uint64_t kStateBits = 3;
   static constexpr std::uint64_t kByTimer = 4;  // one of the details
 
   // Empty if that was no silent bell of this address.

@@ -8,8 +8,7 @@
 
 namespace hotprims::wait {
 
-// The first stage of a wait that is watched for a hand-off. It is made as the thread is about to
-// block.
+// The first stage of a wait that is watched for a hand-off. It is made just before the block.
 class HandOffStage {
  public:
   // With no bell, the signal is an event on a descriptor.

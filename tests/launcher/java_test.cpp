@@ -80,7 +80,9 @@ TEST(ArgFile, QuotingAnyArgumentsGivesThemBack) {
     for (const std::string& argument : found) {
       text += '"';
       for (const char letter : argument) {
-        text += {'\\', letter == '\n' ? 'n' : letter == '\r' ? 'r' : letter};
+        text += {'\\', letter};
+        if (letter == '\n') text.back() = 'n';
+        if (letter == '\r') text.back() = 'r';
         if (std::string_view("nrtf").contains(letter)) {
           text.erase(text.size() - 2, 1);
         }

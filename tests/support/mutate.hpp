@@ -7,7 +7,7 @@ namespace hotprims::testing {
 
 // Every run sees the same numbers, so a failure can be repeated.
 inline std::mt19937 seeded_random() {
-  return std::mt19937(20'270'102);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  return std::mt19937(20'270'102);  // NOLINT(*-random-generator-seed,cert-msc*): on purpose
 }
 
 // Damages a string or a vector of bytes in a few places, for fuzzing.
@@ -31,7 +31,7 @@ Sequence mutate(Sequence input, std::mt19937& random) {
         *place = other;
         break;
       default:
-        *place = static_cast<typename Sequence::value_type>(random());
+        *place = static_cast<Sequence::value_type>(random());
     }
   }
   return input;

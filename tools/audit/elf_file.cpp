@@ -139,7 +139,7 @@ std::vector<ElfFile::Symbol> ElfFile::symbols_in(Elf_Data* table, std::string_vi
 }
 
 bool ElfFile::is_code(std::uint64_t address) const {
-  return std::any_of(code_.begin(), code_.end(), [address](const Range& range) {
+  return std::ranges::any_of(code_, [address](const Range& range) {
     return address - range.address < range.bytes.size();
   });
 }
@@ -167,7 +167,7 @@ std::vector<std::string_view> ElfFile::contents(std::span<const Range> ranges) {
   for (const Range& range : ranges) {
     if (!range.bytes.empty()) views.push_back(range.bytes);
   }
-  std::sort(views.begin(), views.end(), [](auto a, auto b) { return a.data() < b.data(); });
+  std::ranges::sort(views, [](auto a, auto b) { return a.data() < b.data(); });
   const char* covered = views.empty() ? nullptr : views.front().data();
   for (std::string_view& view : views) {
     const char* const end = std::max(covered, view.data() + view.size());

@@ -30,8 +30,7 @@ Result<std::vector<ElfFile::Pointer>> ElfFile::pointers() const {
   BOOST_OUTCOME_TRYV(visit_relocations(DT_REL, DT_RELSZ, ELF_T_REL, add));
   BOOST_OUTCOME_TRYV(add_packed_pointers(kRelr, kRelrSize, found));
   BOOST_OUTCOME_TRYV(add_packed_pointers(kAndroidRelr, kAndroidRelrSize, found));
-  std::sort(found.begin(), found.end(),
-            [](const Pointer& a, const Pointer& b) { return a.place < b.place; });
+  std::ranges::sort(found, [](const Pointer& a, const Pointer& b) { return a.place < b.place; });
   return found;
 }
 

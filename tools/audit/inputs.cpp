@@ -5,16 +5,16 @@
 namespace hotprims::audit {
 
 std::span<const Method> NativeClass::natives_named(std::string_view method) const {
-  const auto first = std::partition_point(natives.begin(), natives.end(),
-                                          [method](const Method& m) { return m.name < method; });
+  const auto first =
+      std::ranges::partition_point(natives, [method](const Method& m) { return m.name < method; });
   return {first, std::partition_point(first, natives.end(),
                                       [method](const Method& m) { return m.name == method; })};
 }
 
 bool NativeClass::declares(const TableRow& row) const {
   const auto namesakes = natives_named(row.name);
-  return std::any_of(namesakes.begin(), namesakes.end(),
-                     [&](const Method& method) { return method.descriptor == row.descriptor; });
+  return std::ranges::any_of(
+      namesakes, [&](const Method& method) { return method.descriptor == row.descriptor; });
 }
 
 std::vector<const NativeClass*> Inputs::lineage(std::string_view name) const {
@@ -22,8 +22,8 @@ std::vector<const NativeClass*> Inputs::lineage(std::string_view name) const {
   std::vector<const NativeClass*> found;
   auto entry = superclasses.find(name);
   for (int depth = 0; depth < kDeepest && entry != superclasses.end(); ++depth) {
-    auto type = std::partition_point(classes.begin(), classes.end(),
-                                     [&](const NativeClass& c) { return c.name < entry->first; });
+    auto type = std::ranges::partition_point(
+        classes, [&](const NativeClass& c) { return c.name < entry->first; });
     for (; type != classes.end() && type->name == entry->first; ++type) found.push_back(&*type);
     entry = superclasses.find(entry->second);
   }

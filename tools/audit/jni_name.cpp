@@ -100,8 +100,8 @@ bool is_jdk_class(std::string_view class_name) {
                                  "com/sun/media/",
                                  "com/sun/security/",
                                  "org/graalvm/compiler/"};
-  return std::any_of(kPackages.begin(), kPackages.end(),
-                     [class_name](const char* package) { return class_name.starts_with(package); });
+  return std::ranges::any_of(
+      kPackages, [class_name](const char* package) { return class_name.starts_with(package); });
 }
 
 std::string_view package_of(std::string_view class_name) {

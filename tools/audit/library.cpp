@@ -8,7 +8,7 @@
 namespace hotprims::audit {
 namespace {
 
-using namespace std::string_view_literals;  // NOLINT(google-build-using-namespace)
+using namespace std::string_view_literals;  // NOLINT(google-build-using-namespace): for ""sv
 
 constexpr std::string_view kPrefix = "Java_";
 constexpr auto kNone = std::string_view::npos;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <ranges>
 
 #include "tools/audit/kotlin_names.hpp"
 
@@ -15,8 +16,8 @@ bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 // What a name keeps however wrongly it is escaped.
 std::string letters_of(std::string_view text) {
   std::string letters;
-  std::copy_if(text.begin(), text.end(), std::back_inserter(letters),
-               [](char c) { return is_ascii(c) && std::isalnum(c) != 0; });
+  std::ranges::copy_if(text, std::back_inserter(letters),
+                       [](char c) { return is_ascii(c) && std::isalnum(c) != 0; });
   return letters;
 }
 
@@ -32,7 +33,7 @@ std::string escaping_rules(std::string_view name) {
   std::string rules;
   if (name.find('_') != kNone) rules += ", '_' as _1";
   if (name.find('$') != kNone) rules += ", '$' (as in a nested class) as _00024";
-  if (!std::all_of(name.begin(), name.end(), is_ascii)) {
+  if (!std::ranges::all_of(name, is_ascii)) {
     rules += ", a character that is not ASCII as _0 and four lower-case hex digits";
   }
   return concat("JNI writes '/' as '_'", rules);
@@ -140,11 +141,11 @@ std::optional<Verdict> NearMisses::misescaped(const NativeClass& type, const Met
   }
 
   // A character that is not ASCII may have been spelt in any way: "ue" for u with an umlaut.
-  const auto foreign = std::find_if_not(plain.begin(), plain.end(), is_ascii);
+  const auto foreign = std::ranges::find_if_not(plain, is_ascii);
   if (foreign == plain.end()) return std::nullopt;
   const std::string before = letters_of({plain.begin(), foreign});
-  const std::string after =
-      letters_of({std::find_if_not(plain.rbegin(), plain.rend(), is_ascii).base(), plain.end()});
+  const std::string after = letters_of(
+      {std::ranges::find_if_not(std::views::reverse(plain), is_ascii).base(), plain.end()});
   for (auto entry = by_letters_.lower_bound(before);
        entry != by_letters_.end() && entry->first.starts_with(before); ++entry) {
     const std::string_view rest = std::string_view(entry->first).substr(before.size());
@@ -178,7 +179,7 @@ bool NearMisses::is_former_name(const std::string& old_name, const NativeClass& 
   const auto is_exported = [&](const Method& method) {
     return file_.library.exports_method(old_name, method.name, method.descriptor);
   };
-  if (is_new) answer->second = std::all_of(type.natives.begin(), type.natives.end(), is_exported);
+  if (is_new) answer->second = std::ranges::all_of(type.natives, is_exported);
   return answer->second;
 }
 

@@ -155,7 +155,7 @@ std::optional<PlatformLinker::Answer> PlatformLinker::find_link(const Members& m
            !first(members, [&](const Member& m) { return m.tables.link(type, other); });
   };
   const auto overloads = type.natives_named(method.name);
-  if (std::any_of(overloads.begin(), overloads.end(), is_captured)) {
+  if (std::ranges::any_of(overloads, is_captured)) {
     Verdict& verdict = answer->verdict;
     verdict.status = Status::kFinding;
     verdict.kind = "captured-overload";

@@ -177,7 +177,7 @@ class Reader {
       return too_many_names(entry, "with it, all", kMostNames);
     }
     if (names > 0) type.origins = {entry.source->location()};
-    std::sort(type.natives.begin(), type.natives.end());
+    std::ranges::sort(type.natives);
     type.uses_jna = !type.natives.empty() && calls_jna_register(pool);
     if (const auto copied = copy_class(entry, type.name, bytes.value()); !copied) {
       return copied.error();

@@ -45,8 +45,7 @@ void share_out(const Signature& signature, std::span<const RowRun> runs,
       fits.push_back({kin, type, &owners[run][row]});
     }
   }
-  std::stable_sort(fits.begin(), fits.end(),
-                   [](const Fit& a, const Fit& b) { return a.kin > b.kin; });
+  std::ranges::stable_sort(fits, [](const Fit& a, const Fit& b) { return a.kin > b.kin; });
 
   std::map<const NativeClass*, std::size_t> best_of_class;
   std::map<const RowOwners*, std::size_t> best_of_copy;

@@ -18,12 +18,12 @@ bool looks_like_class_name(std::string_view text) {
   return slash != std::string_view::npos && slash + 1 < text.size() &&
          std::islower(static_cast<unsigned char>(text[0])) != 0 &&
          std::isupper(static_cast<unsigned char>(text[slash + 1])) != 0 &&
-         std::all_of(text.begin(), text.end(), is_name_byte) && !is_jdk_class(text);
+         std::ranges::all_of(text, is_name_byte) && !is_jdk_class(text);
 }
 
 void sort_and_merge(std::vector<std::string>& texts) {
-  std::sort(texts.begin(), texts.end());
-  texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
+  std::ranges::sort(texts);
+  texts.erase(std::ranges::unique(texts).begin(), texts.end());
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ Strings::Strings(const std::vector<std::string_view>& data) {
 
 bool Strings::has(std::string_view text) const {
   const std::string key(text.rbegin(), text.rend());
-  const auto found = std::lower_bound(reversed_.begin(), reversed_.end(), key);
+  const auto found = std::ranges::lower_bound(reversed_, key);
   return found != reversed_.end() && found->starts_with(key);
 }
 

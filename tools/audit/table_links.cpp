@@ -103,7 +103,7 @@ const NativeClass* TableLinks::likeliest_class(const TableRow& row, const Native
   };
   if (is_meant(before)) return before;
   if (is_meant(after)) return after;
-  const auto found = std::find_if(named_.begin(), named_.end(), is_meant);
+  const auto found = std::ranges::find_if(named_, is_meant);
   if (found != named_.end()) return *found;
   return before != nullptr ? before : after;
 }

@@ -15,7 +15,7 @@ constexpr auto kNone = std::string_view::npos;
 bool is_function(const ElfFile& file, std::uint64_t address) {
   if (address == 0) return true;
   const std::string_view text = file.string_at(address);
-  const bool is_text = text.size() >= 4 && std::all_of(text.begin(), text.end(), [](char c) {
+  const bool is_text = text.size() >= 4 && std::ranges::all_of(text, [](char c) {
                          return std::isprint(static_cast<unsigned char>(c)) != 0;
                        });
   // On big-endian 64-bit PowerPC a function pointer leads to a record in the data.
@@ -58,7 +58,7 @@ Result<std::vector<RowRun>> find_rows(const ElfFile& file) {
   RowRun run;
   const auto end_run = [&] {
     const auto has_function = [](const FoundRow& row) { return row.has_function; };
-    if (std::any_of(run.begin(), run.end(), has_function)) runs.push_back(run);
+    if (std::ranges::any_of(run, has_function)) runs.push_back(run);
     run.clear();
   };
   std::uint64_t last_place = 0;

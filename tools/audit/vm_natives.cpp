@@ -43,7 +43,7 @@ constexpr std::array kVmClasses{
 bool is_bound_by_vm(std::string_view class_name, std::string_view method) {
   // The Graal compiler, which is part of some releases, puts its own code in place of these.
   if (class_name.starts_with("org/graalvm/compiler/")) return true;
-  return std::any_of(kVmClasses.begin(), kVmClasses.end(), [&](const VmClass& type) {
+  return std::ranges::any_of(kVmClasses, [&](const VmClass& type) {
     return type.name == class_name && (type.method.empty() || type.method == method);
   });
 }

@@ -116,7 +116,7 @@ std::optional<Entry> Image::find_in(std::string_view module, std::string_view na
 // The contents lie module by module, and that is the order of the descriptions too.
 void Image::list(const Visitor& visit) const {
   std::vector<std::uint32_t> places(places_.begin(), places_.end());
-  std::sort(places.begin(), places.end());
+  std::ranges::sort(places);
   for (const std::uint32_t place : places) {
     const Resource resource = resource_at(place);
     const std::string_view module = resource.module;

@@ -99,8 +99,8 @@ TypeAnnotation read_type_annotation(Decoder& in) {
   TypeAnnotation result;
   const std::size_t start = in.offset();
   const std::uint8_t type = in.u1();
-  const auto* const target = std::find_if(kTargets.begin(), kTargets.end(),
-                                          [type](const Target& row) { return row.type == type; });
+  const auto* const target =
+      std::ranges::find_if(kTargets, [type](const Target& row) { return row.type == type; });
   if (target == kTargets.end()) {
     in.fail(error_at(start, "a type annotation has the unknown target ", type));
     return result;

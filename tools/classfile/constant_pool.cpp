@@ -107,7 +107,7 @@ Result<Index> ConstantPool::intern_utf8(std::string_view text) {
 }
 
 Result<Index> ConstantPool::intern(Tag tag, ByteView data) {
-  const auto found = std::find_if(constants_.begin(), constants_.end(), [&](const Constant& old) {
+  const auto found = std::ranges::find_if(constants_, [&](const Constant& old) {
     return old.tag == tag && as_text(old.data) == as_text(data);
   });
   const auto index = static_cast<Index>(found - constants_.begin());

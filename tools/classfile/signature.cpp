@@ -158,7 +158,7 @@ class Parser {
   // NOLINTEND(misc-no-recursion)
 
   std::string_view identifier() {
-    const auto* const end = std::find_if(rest_.begin(), rest_.end(), [this](char c) {
+    const auto* const end = std::ranges::find_if(rest_, [this](char c) {
       return c == ';' || c == '/' || c == '.' || c == '[' ||
              (is_generic_ && (c == '<' || c == '>' || c == ':'));
     });
@@ -228,13 +228,13 @@ Result<MethodSignature> parse_method_descriptor(std::string_view text) {
 
 std::string slashed(std::string_view name) {
   std::string text(name);
-  std::replace(text.begin(), text.end(), '.', '/');
+  std::ranges::replace(text, '.', '/');
   return text;
 }
 
 std::string dotted(std::string_view name) {
   std::string text(name);
-  std::replace(text.begin(), text.end(), '/', '.');
+  std::ranges::replace(text, '/', '.');
   return text;
 }
 

@@ -61,7 +61,7 @@ Result<std::string> pace(const launcher::Jdk& jdk, const std::string& java,
   for (std::size_t i = 1; i < paced.numbers.size(); ++i) {
     pacing.lateness.emplace_back(paced.numbers[i]);
   }
-  std::sort(pacing.lateness.begin(), pacing.lateness.end());
+  std::ranges::sort(pacing.lateness);
   return paced.err;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <filesystem>
+#include <ranges>
 
 namespace hotprims::javap {
 namespace {
@@ -57,7 +58,7 @@ constexpr auto kPlaces = std::to_array<Row<std::optional<std::string> Places::*>
 template <typename Rows>
 const auto* find_row(const Rows& rows, std::string_view name) {
   const auto* const row =
-      std::find_if(rows.begin(), rows.end(), [name](const auto& one) { return one.name == name; });
+      std::ranges::find_if(rows, [name](const auto& one) { return one.name == name; });
   return row == rows.end() ? nullptr : row;
 }
 
@@ -70,8 +71,8 @@ class Parser {
  public:
   explicit Parser(std::span<const std::string_view> arguments) {
     // These are for the VM that runs javap, wherever they stand.
-    std::copy_if(arguments.rbegin(), arguments.rend(), std::back_inserter(rest_),
-                 [](std::string_view argument) { return !argument.starts_with("-J"); });
+    std::ranges::copy_if(std::views::reverse(arguments), std::back_inserter(rest_),
+                         [](std::string_view argument) { return !argument.starts_with("-J"); });
   }
 
   Result<Request, UsageError> run() && {
@@ -140,8 +141,8 @@ class Parser {
 
   void choose(const Row<Visibility>& row) {
     request_.style.visibility = row.value;
-    if (std::none_of(visibilities_.begin(), visibilities_.end(),
-                     [&row](const auto* old) { return old->value == row.value; })) {
+    if (std::ranges::none_of(visibilities_,
+                             [&row](const auto* old) { return old->value == row.value; })) {
       visibilities_.push_back(&row);
     }
   }
@@ -149,9 +150,9 @@ class Parser {
   // -p and -package stay in the order in which they were given.
   UsageError clash() {
     const auto* const tie = find_row(kVisibilities, "-p");
-    std::stable_sort(
-        visibilities_.begin(), visibilities_.end(),
-        [tie](const auto* a, const auto* b) { return std::min(a, tie) < std::min(b, tie); });
+    std::ranges::stable_sort(visibilities_, [tie](const auto* a, const auto* b) {
+      return std::min(a, tie) < std::min(b, tie);
+    });
     std::string message = "bad combination of options:";
     for (const auto* const row : visibilities_) message.append(" ").append(row->name);
     return {message, false};

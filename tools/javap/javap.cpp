@@ -37,8 +37,7 @@ Outcome failure(std::size_t argument, const Error& why) {
 
 bool is_same_class(std::string_view a, std::string_view b) {
   const auto plain = [](char c) { return c == '/' || c == '$' ? '.' : c; };
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
-                    [&](char x, char y) { return plain(x) == plain(y); });
+  return std::ranges::equal(a, b, [&](char x, char y) { return plain(x) == plain(y); });
 }
 
 // A mistyped class name must not list a folder that happens to be so called.

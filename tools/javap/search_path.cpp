@@ -131,7 +131,7 @@ std::vector<std::string> children_of(const std::string& folder) {
        child.increment(failure)) {
     paths.push_back(child->path());
   }
-  std::sort(paths.begin(), paths.end());
+  std::ranges::sort(paths);
   return paths;
 }
 

@@ -85,9 +85,8 @@ int show(const Reply& reply, bool as_json) {
 // The first reply only starts the first second.
 int watch(const Process& process, const std::string& format, bool as_json) {
   const Connection connection(process);
-  const std::string_view between = as_json                      ? ""
-                                   : isatty(STDOUT_FILENO) == 1 ? "\033[H\033[2J"
-                                                                : "\n";
+  const std::string_view between_texts = isatty(STDOUT_FILENO) == 1 ? "\033[H\033[2J" : "\n";
+  const std::string_view between = as_json ? "" : between_texts;
   for (bool is_first = true;; is_first = false) {
     const auto reply = connection.ask(format + " new");
     if (!reply) return process.has_ended() ? 0 : fail(reply.error());

@@ -63,7 +63,7 @@ Result<BoundClass> inspect(JNIEnv* env, const native::Table& table, int release)
     if (is_native == JNI_TRUE) bound.methods.push_back(inspect(id, table, release));
   }
   jvmti->Deallocate(reinterpret_cast<unsigned char*>(ids));
-  std::sort(bound.methods.begin(), bound.methods.end(), [](const auto& a, const auto& b) {
+  std::ranges::sort(bound.methods, [](const auto& a, const auto& b) {
     return std::tie(a.role, a.name, a.descriptor) < std::tie(b.role, b.name, b.descriptor);
   });
   return bound;

@@ -17,7 +17,7 @@ TEST(Histogram, PercentilesAreOffByA64thAtMost) {
     Histogram histogram;
     std::vector<Nanos> times(100);
     for (Nanos& time : times) histogram.add(time = Nanos(random() >> (random() % 32)));
-    std::sort(times.begin(), times.end());
+    std::ranges::sort(times);
     for (const int percent : {1, 50, 99, 100}) {
       const Nanos exact = times[static_cast<std::size_t>(percent) - 1];
       ASSERT_LE(abs(histogram.percentile(percent) - exact), std::max(exact / 64, 16ns));

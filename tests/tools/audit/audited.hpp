@@ -38,7 +38,7 @@ inline Audited audit(Words arguments, Words environment = {}) {
     if (space == 0 || space == std::string_view::npos || line[space + 1] != '[') continue;
     audited.verdicts.emplace_back(line.substr(0, line.find(" in /")));
   }
-  std::sort(audited.verdicts.begin(), audited.verdicts.end());
+  std::ranges::sort(audited.verdicts);
   return audited;
 }
 

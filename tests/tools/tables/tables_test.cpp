@@ -22,7 +22,7 @@ TEST(Tables, ShowsWhatIsReallyBound) {
   }
 }
 
-const Words kStrict{"-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"};
+Words strict() { return {"-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror"}; }
 
 TEST(Generate, WritesATableThatCompilesLoadsAndPassesTheAudit) {
   const Words natives{
@@ -36,7 +36,7 @@ TEST(Generate, WritesATableThatCompilesLoadsAndPassesTheAudit) {
   ASSERT_TRUE(tool.succeeded()) << tool.err;
   EXPECT_EQ(run_tool({"tables", "--generate", shop / "classes/p/A$é.class"}).out, tool.out);
   EXPECT_HAS(tool.out, "jdoubleArray native_f_2(JNIEnv* env, jobject /*self*/, jbyteArray");
-  shop.compile("classes/libp.so", tool.out, kStrict);
+  shop.compile("classes/libp.so", tool.out, strict());
 
   const std::string calls = call_natives(shop.classes(), shop / "classes/libp.so", {"p/A$é"});
   std::size_t stubs = 0;
@@ -54,7 +54,7 @@ TEST(Generate, TakesAClassOfTheJdkWithManyNativesOrNone) {
                                    {"java.util.Map.Entry", "no native methods"}}) {
     const auto tool = run_tool({"tables", "--generate", name});
     EXPECT_HAS(tool.out, part);
-    shop.compile("libp.so", tool.out, kStrict);
+    shop.compile("libp.so", tool.out, strict());
   }
   const auto missing = run_tool({"tables", "--generate", "no.Such"});
   EXPECT_EQ(missing.code, 2);

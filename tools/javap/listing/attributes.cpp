@@ -216,7 +216,7 @@ void put_attribute(Page& page, const Attribute& attribute, Level level) {
         wrong_constant(page.pool, attribute.name, {Tag::kUtf8}, attribute.offset - 6));
   }
   const auto* const row =
-      std::find_if(kRows.begin(), kRows.end(), [&](const Row& one) { return one.name == name; });
+      std::ranges::find_if(kRows, [&](const Row& one) { return one.name == name; });
   const bool is_misplaced = (name == "Record" && level != Level::kTop) ||
                             (name == "StackMapTable" && level != Level::kCode);
   if (row == kRows.end() || is_misplaced) return put_unknown(page, *name, attribute.data);

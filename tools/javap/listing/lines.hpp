@@ -51,7 +51,7 @@ class Lines {
   Lines& operator<<(char c);
   Lines& operator<<(Padded padded);
   Lines& operator<<(Hex hex);
-  Lines& operator<<(Comment);
+  Lines& operator<<(Comment /*comment*/);
   template <std::integral Number>
   Lines& operator<<(Number number) {
     return *this << Padded{static_cast<std::int64_t>(number), 0};
