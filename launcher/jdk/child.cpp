@@ -12,6 +12,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <tuple>
 
 namespace hotprims::launcher {
 namespace {
@@ -92,7 +93,8 @@ Result<ChildOutcome> run_forked(const std::function<int()>& body,
     prctl(PR_SET_PDEATHSIG, SIGKILL);  // Ctrl-C does not reach another group.
     out.become(STDOUT_FILENO);
     err.become(STDERR_FILENO);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    close(STDIN_FILENO);  // The input is our own program's, even where there is no /dev/null.
+    std::ignore = open("/dev/null", O_RDONLY);
     const int status = body();
     std::fflush(nullptr);
     std::_Exit(status);
