@@ -96,6 +96,7 @@ final class Race {
     }
 
     boolean flag = Thread.interrupted();
+    long timesOutAt = start + nanos - lastMoment(wait, nanos);
     String fault = null;
     if (mustWake && taken >= nanos) {
       fault = "the wake-up was lost";
@@ -103,7 +104,7 @@ final class Race {
       fault = "it ended early";
     } else if ((threw ? 1 : 0) + (flag ? 1 : 0) != (interrupts ? 1 : 0)) {
       fault = "threw " + threw + ", flag " + flag;
-    } else if (flag && wait != Wait.PARK && wakerDoneAt < start + nanos) {
+    } else if (flag && wait != Wait.PARK && wakerDoneAt < timesOutAt) {
       fault = "the interrupt came in time, and this wait did not deliver it";
     } else if (waiter.getState() != Thread.State.RUNNABLE) {
       fault = "its state is " + waiter.getState();
@@ -114,6 +115,11 @@ final class Race {
     }
     LockSupport.unpark(waiter);
     LockSupport.park(); // Leaves no permit for the next round.
+  }
+
+  /** Object.wait may have timed out and have its monitor back this long before it returns. */
+  private static long lastMoment(Wait wait, long nanos) {
+    return wait == Wait.OBJECT_WAIT ? nanos / 256 : 0;
   }
 
   private long shortLength(Wait wait) {
