@@ -16,6 +16,9 @@ macro(hotprims_carry processor library strip)
   list(APPEND libraries ${library})
 endmacro()
 
+if(NOT CMAKE_STRIP)
+  message(FATAL_ERROR "The jar needs strip. Install binutils, and remove ${PROJECT_BINARY_DIR}.")
+endif()
 hotprims_carry(${CMAKE_SYSTEM_PROCESSOR} $<TARGET_FILE:hotprims> ${CMAKE_STRIP})
 
 # The library for the other processor is a small build of its own.

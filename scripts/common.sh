@@ -54,7 +54,7 @@ install_build_tools() {
   { command -v cmake && command -v "${CXX:-c++}"; } >/dev/null ||
     die "please install GCC 16 and CMake 4.4, or later ones"
   install_packages ninja-build:ninja libboost-dev:/usr/include/boost/outcome.hpp \
-    "default-jdk-headless:${JAVA_HOME:+$JAVA_HOME/bin/}javac"
+    binutils:strip "default-jdk-headless:${JAVA_HOME:+$JAVA_HOME/bin/}javac"
 }
 
 # For the whole product: also the hotprims command, the jar and the man pages.
