@@ -76,9 +76,11 @@ install_test_tools() {
     liblogback-java:/usr/share/java/logback-classic.jar spin:spin \
     libreactive-streams-java:/usr/share/java/reactive-streams.jar \
     libnetty-java:/usr/share/java/netty-common.jar libjetty9-java:/usr/share/java/jetty9-io.jar \
-    libgoogle-gson-java:/usr/share/java/gson.jar faketime:faketime musl-tools:musl-gcc \
+    libgoogle-gson-java:/usr/share/java/gson.jar faketime:faketime \
     bash-completion:/usr/share/bash-completion/bash_completion zsh:zsh \
     libzip-dev:/usr/include/zip.h libtomcat9-java:/usr/share/java/tomcat9-catalina.jar
+  # musl-gcc runs the system's own compiler, whichever builds the rest.
+  install_packages musl-tools:musl-gcc g++:/usr/bin/g++
   # The audit is tested on real JNI libraries, and on one that is linked for other processors.
   install_packages clang:clang lld:ld.lld libjna-java:/usr/share/java/jna.jar \
     liblz4-java:/usr/share/java/lz4-java.jar libsnappy-java:/usr/share/java/snappy-java.jar \
