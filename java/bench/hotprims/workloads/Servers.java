@@ -5,6 +5,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import javax.servlet.http.HttpServlet;
 import javax.servlet.http.HttpServletRequest;
 import javax.servlet.http.HttpServletResponse;
@@ -51,7 +52,7 @@ final class Servers {
 
   private static int startTomcat() throws Exception {
     Tomcat tomcat = new Tomcat();
-    tomcat.setBaseDir(Build.JAR.resolveSibling("tomcat").toString());
+    tomcat.setBaseDir(Files.createDirectories(Build.JAR.resolveSibling("tomcat")).toString());
     tomcat.setPort(0);
     Connector connector = tomcat.getConnector();
     connector.setProperty("address", InetAddress.getLoopbackAddress().getHostAddress());
