@@ -25,7 +25,7 @@ final class Plots {
     {"Sleep of 1 ms: lateness", "sleep 1ms", "p50"},
     {"parkNanos of 50 µs: lateness", "park 50us", "p50"},
     {"Executor, a 1 µs task: round trip", "fixed-pool:1:1us", "us"},
-    {"Netty, an empty task: round trip", "nio-task:1:0ns", "us"},
+    {"Netty epoll, an empty task: round trip", "epoll-task:1:0ns", "us"},
   };
 
   private final List<Result> results;
