@@ -130,7 +130,8 @@ class Load {
   }
 
   void note_absence(const std::string& name, const Object& user) {
-    if (is_library_of_jdk(name) || (!target_.has_files() && target_.is_part_of_libc(name))) return;
+    if (is_library_of_jdk(name)) return check_that_jdk_has(name, user);
+    if (!target_.has_files() && target_.is_part_of_libc(name)) return;
     if (is_glibcs_on_musl() && name.starts_with("ld-linux")) return wrong_libc(name);
     const std::string needs = concat(subject(user), " needs ", name);
     if (!target_.has_files()) {
@@ -144,6 +145,23 @@ class Load {
                path.empty() ? "" : concat(", nor on its search path ", path)),
         concat("Install the package that has ", name,
                ", link it statically, or bundle it and load it first."));
+  }
+
+  // A headless JDK, or an image without java.desktop, lacks some of AWT's libraries.
+  void check_that_jdk_has(const std::string& name, const Object& user) {
+    if (!name.contains("awt")) return;
+    const auto jdk = targets_jdk();
+    std::error_code ignored;
+    if (!jdk || std::filesystem::exists(jdk.value().lib / name, ignored)) return;
+    say(Status::kFinding, "missing-dependency", name,
+        concat(subject(user), " needs ", name, ", which the JDK in ", jdk.value().home.native(),
+               " lacks"),
+        "Run it on a JDK that is not headless, and that has the module java.desktop.");
+  }
+
+  [[nodiscard]] Result<launcher::Jdk> targets_jdk() const {
+    if (!target_.is_this_machine()) return error("only this machine's JDK is known");
+    return launcher::find_jdk();
   }
 
   void check_versions(const Object& object) {
@@ -210,7 +228,7 @@ class Load {
   // A library may use these without asking for them. False if we cannot look into the C library.
   bool add_what_every_jvm_has() {
     jvm_.needed = {"libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0", "librt.so.1"};
-    if (const auto jdk = target_.is_this_machine() ? launcher::find_jdk() : error("")) {
+    if (const auto jdk = targets_jdk()) {
       for (const auto& file : {jdk.value().lib / "server/libjvm.so", jdk.value().libjli()}) {
         const Target::Folder folder{file.parent_path(), true};
         if (const auto* const found = target_.read(folder, file.filename(), processor_)) {

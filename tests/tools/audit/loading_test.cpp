@@ -78,6 +78,19 @@ TEST_F(Loading, ANeededLibraryIsSearchedForAsTheLoaderDoes) {
   expect_clean();
 }
 
+TEST_F(Loading, AHeadlessJdkLacksLibjawt) {
+  build("whole/lib/libjawt.so", R"(extern "C" void JAWT_GetAWT() {})", {"-Wl,-soname,libjawt.so"});
+  build("classes/libp.so",
+        R"(extern "C" { void JAWT_GetAWT(); void Java_p_A_f() { JAWT_GetAWT(); } })",
+        {shop / "whole/lib/libjawt.so"});
+  shop.write("whole/lib/libjava.so", "");
+  shop.write("headless/lib/libjava.so", "");
+  EXPECT_EQ(verdict({}, {"JAVA_HOME=" + shop / "whole"}), "");
+  EXPECT_EQ(verdict({"--target", "/"}, {"JAVA_HOME=" + shop / "headless"}), "");
+  EXPECT_EQ(verdict({}, {"JAVA_HOME=" + shop / "headless"}), "FINDING [missing-dependency]");
+  EXPECT_HAS(text, "it needs libjawt.so, which the JDK in ");
+}
+
 TEST_F(Loading, OnlyAnRpathServesTheLibrariesThatItBringsIn) {
   build_core("elsewhere/libcore.so.3");
   build("elsewhere/libmiddle.so", R"(extern "C" { void core(); void middle() { core(); } })",
