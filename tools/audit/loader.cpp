@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <deque>
 
-#include "launcher/jdk/choice.hpp"
-
 namespace hotprims::audit {
 namespace {
 
@@ -150,18 +148,12 @@ class Load {
   // A headless JDK, or an image without java.desktop, lacks some of AWT's libraries.
   void check_that_jdk_has(const std::string& name, const Object& user) {
     if (!name.contains("awt")) return;
-    const auto jdk = targets_jdk();
+    const launcher::Jdk* const jdk = target_.jdk();
     std::error_code ignored;
-    if (!jdk || std::filesystem::exists(jdk.value().lib / name, ignored)) return;
+    if (jdk == nullptr || std::filesystem::exists(jdk->lib / name, ignored)) return;
     say(Status::kFinding, "missing-dependency", name,
-        concat(subject(user), " needs ", name, ", which the JDK in ", jdk.value().home.native(),
-               " lacks"),
+        concat(subject(user), " needs ", name, ", which the JDK in ", jdk->home.native(), " lacks"),
         "Run it on a JDK that is not headless, and that has the module java.desktop.");
-  }
-
-  [[nodiscard]] Result<launcher::Jdk> targets_jdk() const {
-    if (!target_.is_this_machine()) return error("only this machine's JDK is known");
-    return launcher::find_jdk();
   }
 
   void check_versions(const Object& object) {
@@ -228,8 +220,8 @@ class Load {
   // A library may use these without asking for them. False if we cannot look into the C library.
   bool add_what_every_jvm_has() {
     jvm_.needed = {"libc.so.6", "libm.so.6", "libdl.so.2", "libpthread.so.0", "librt.so.1"};
-    if (const auto jdk = targets_jdk()) {
-      for (const auto& file : {jdk.value().lib / "server/libjvm.so", jdk.value().libjli()}) {
+    if (const launcher::Jdk* const jdk = target_.jdk()) {
+      for (const auto& file : {jdk->lib / "server/libjvm.so", jdk->libjli()}) {
         const Target::Folder folder{file.parent_path(), true};
         if (const auto* const found = target_.read(folder, file.filename(), processor_)) {
           add({file.filename(), &found->linkage, folder});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "launcher/jdk/choice.hpp"
 #include "prims/os/environment.hpp"
 #include "prims/os/file.hpp"
 #include "tools/audit/elf_file.hpp"
@@ -166,6 +167,12 @@ fs::path Target::within_root(const fs::path& path) const {
     }
   }
   return rest.empty() ? root_ / done : fs::path();
+}
+
+const launcher::Jdk* Target::jdk() {
+  if (!is_this_machine_) return nullptr;
+  if (!jdk_) jdk_.emplace(launcher::find_jdk());
+  return jdk_->has_value() ? &jdk_->value() : nullptr;
 }
 
 bool Target::is_part_of_libc(std::string_view library) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "launcher/jdk/jdk.hpp"
 #include "prims/base/result.hpp"
 #include "tools/audit/linkage.hpp"
 #include "tools/audit/processor.hpp"
@@ -35,13 +36,15 @@ class Target {
   static Result<Target> named(const std::string& name);
 
   [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] bool is_this_machine() const { return is_this_machine_; }
   [[nodiscard]] bool has_musl() const { return has_musl_; }
   [[nodiscard]] bool has(Processor processor) const { return processor_ == processor; }
   [[nodiscard]] const std::vector<std::int64_t>& glibc() const { return glibc_; }
 
   // Otherwise only its C library is known, and this machine's glibc stands in for the names in it.
   [[nodiscard]] bool has_files() const { return has_files_; }
+
+  // Null unless it is this machine, and has one. To find it may take a run of a script.
+  const launcher::Jdk* jdk();
 
   [[nodiscard]] bool is_part_of_libc(std::string_view library) const;
 
@@ -69,6 +72,7 @@ class Target {
   std::vector<Folder> from_variable_;
   std::multimap<std::string, Folder> in_cache_;
   std::vector<Folder> usual_;
+  std::optional<Result<launcher::Jdk>> jdk_;  // once it has been looked for
   std::map<std::filesystem::path, std::optional<Installed>> files_;
 };
 
