@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 4.4)
-project(hotprims VERSION 0.5.0 LANGUAGES CXX
+project(hotprims VERSION 0.5.1 LANGUAGES CXX
         DESCRIPTION "precise waits and fast hand-offs for an unmodified JDK")
 
 option(BUILD_TESTING "Build the tests, the conformance suite and the benchmarks" ON)

@@ -1,6 +1,7 @@
 #include "tools/audit/check.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
 #include "tools/audit/jni_name.hpp"
@@ -69,10 +70,22 @@ std::optional<Verdict> excuse(const NativeClass& type, const Method& method) {
                  "None, if all of the JDK's libraries were given."};
 }
 
+// An alternative comes first, since it is what sets these answers apart from another group's.
 const PlacedLibrary* server_in(const Answers& answers) {
-  const auto found =
-      std::ranges::find_if(answers, [](const auto& one) { return one && !one->is_guess; });
-  return found != answers.end() ? (*found)->library : nullptr;
+  const PlacedLibrary* server = nullptr;
+  for (const auto& answer : answers) {
+    if (!answer || answer->is_guess) continue;
+    if (answer->library->is_alternative) return answer->library;
+    if (server == nullptr) server = answer->library;
+  }
+  return server;
+}
+
+// Groups that differ only in libraries for other classes give the same.
+std::vector<const LibraryFile*> files_behind(const Answers& answers, const PlacedLibrary& server) {
+  std::vector files{server.file};
+  for (const auto& answer : answers) files.push_back(answer ? answer->library->file : nullptr);
+  return files;
 }
 
 Verdict other_system(std::string_view cause) {
@@ -170,12 +183,15 @@ class Checker {
     }
     if (servers.empty()) return merged(answers, type.natives.size());
 
+    std::set<std::vector<const LibraryFile*>> heard;
     for (std::size_t i = 0; i < linkers_.size(); ++i) {
       const PlacedLibrary* library = server_in(answers[i]);
       if (library == nullptr && !system_named_by_class(type.name)) {
         library = linkers_[i].build_of(servers);
       }
-      if (library != nullptr) add_answers(type, platforms_[i], answers[i], *library);
+      if (library != nullptr && heard.insert(files_behind(answers[i], *library)).second) {
+        add_answers(type, answers[i], *library);
+      }
     }
     return std::nullopt;
   }
@@ -219,8 +235,7 @@ class Checker {
     return is_named_alone && serving_.empty() ? &inputs_.libraries.front() : nullptr;
   }
 
-  void add_answers(const NativeClass& type, const Platform& platform, const Answers& answers,
-                   const PlacedLibrary& library) {
+  void add_answers(const NativeClass& type, const Answers& answers, const PlacedLibrary& library) {
     for (std::size_t i = 0; i < answers.size(); ++i) {
       const Method& method = type.natives[i];
       std::optional<Verdict> verdict;
@@ -235,7 +250,7 @@ class Checker {
       if (!verdict) {
         verdict = answers[i] ? answers[i]->verdict : missing(type, method, *library.file);
       }
-      add(type, method, platform.name, std::move(*verdict));
+      add(type, method, library.platform, std::move(*verdict));
     }
   }
 
@@ -282,11 +297,12 @@ class Checker {
   }
 
   void add_files() {
-    for (const Platform& platform : platforms_) {
-      auto& listed = report_.platforms.emplace_back(Report::Platform{platform.name, {}});
-      for (const PlacedLibrary& library : platform.libraries) {
-        listed.libraries.push_back(library.file->name);
-      }
+    std::map<std::string, Names> by_platform;
+    for (const PlacedLibrary& library : platforms_ | std::views::join) {
+      by_platform[library.platform].insert(library.file->name);
+    }
+    for (const auto& [name, libraries] : by_platform) {
+      report_.platforms.push_back({name, {std::from_range, libraries}});
     }
     for (const LibraryFile& file : inputs_.libraries) {
       for (const std::string& symbol : file.library.exports) {

@@ -36,10 +36,7 @@ ClassSet ClassIndex::exported_by(const Names& exports) const {
   for (const std::string& symbol : exports) {
     const auto name = parse_export(symbol);
     if (!name) continue;
-    for (const NativeClass& type :
-         std::ranges::equal_range(inputs_.classes, name->class_name, {}, &NativeClass::name)) {
-      found.insert(&type);
-    }
+    for (const NativeClass& type : inputs_.classes_named(name->class_name)) found.insert(&type);
   }
   return found;
 }

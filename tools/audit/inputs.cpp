@@ -17,14 +17,16 @@ bool NativeClass::declares(const TableRow& row) const {
       namesakes, [&](const Method& method) { return method.descriptor == row.descriptor; });
 }
 
+std::span<const NativeClass> Inputs::classes_named(std::string_view name) const {
+  return std::ranges::equal_range(classes, name, {}, &NativeClass::name);
+}
+
 std::vector<const NativeClass*> Inputs::lineage(std::string_view name) const {
   constexpr int kDeepest = 64;  // Made-up classes may extend each other.
   std::vector<const NativeClass*> found;
   auto entry = superclasses.find(name);
   for (int depth = 0; depth < kDeepest && entry != superclasses.end(); ++depth) {
-    auto type = std::ranges::partition_point(
-        classes, [&](const NativeClass& c) { return c.name < entry->first; });
-    for (; type != classes.end() && type->name == entry->first; ++type) found.push_back(&*type);
+    for (const NativeClass& type : classes_named(entry->first)) found.push_back(&type);
     entry = superclasses.find(entry->second);
   }
   return found;

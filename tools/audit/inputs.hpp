@@ -49,6 +49,9 @@ struct LibraryFile {
   std::optional<Loaded> loaded{};
 
   [[nodiscard]] std::string file_name() const { return name.substr(name.rfind('/') + 1); }
+  [[nodiscard]] std::string_view folder() const {
+    return std::string_view(name).substr(0, name.contains('/') ? name.rfind('/') : 0);
+  }
 };
 
 struct UnreadFile {
@@ -67,6 +70,8 @@ struct Inputs {
   std::vector<std::string> class_path;  // for --load
 
   [[nodiscard]] bool has_class(std::string_view name) const { return superclasses.contains(name); }
+
+  [[nodiscard]] std::span<const NativeClass> classes_named(std::string_view name) const;
 
   // The class and its ancestors, as far as they have natives. RegisterNatives searches them all.
   [[nodiscard]] std::vector<const NativeClass*> lineage(std::string_view name) const;

@@ -1,6 +1,7 @@
 #include "tools/audit/library.hpp"
 
 #include <array>
+#include <ranges>
 
 #include "tools/audit/elf_file.hpp"
 #include "tools/audit/jni_name.hpp"
@@ -91,7 +92,26 @@ Library::Registers scan_for_registration(const ElfFile& file) {
   return Library::Registers::kNever;
 }
 
+// Strings such as "libblas.so.3".
+Names library_names_in(const ElfFile& file) {
+  Names names;
+  for (const std::string_view bytes : file.data()) {
+    for (const auto piece : std::views::split(bytes, '\0')) {
+      const std::string_view text(piece);
+      if (text.starts_with("lib") && is_shared_object_name(text) &&
+          text.find_first_of(" %/") == kNone) {
+        names.emplace(text);
+      }
+    }
+  }
+  return names;
+}
+
 }  // namespace
+
+bool is_shared_object_name(std::string_view name) {
+  return name.substr(0, name.find_last_not_of(".0123456789") + 1).ends_with(".so");
+}
 
 bool has_name_for(const Names& exports, std::string_view class_name) {
   const auto prefix = short_name(class_name, "");
@@ -130,6 +150,7 @@ Result<Library> read_library(std::span<std::uint8_t> bytes) {
   library.processor = file.processor();
   library.linkage = BOOST_OUTCOME_TRYX(file.linkage());
   read_symbols(file, library);
+  if (library.has_on_load && library.opens_libraries) library.may_open = library_names_in(file);
 
   library.runs = BOOST_OUTCOME_TRYX(find_rows(file));
   if (!library.runs.empty()) {

@@ -27,6 +27,7 @@ struct Library {
   Names hidden;                                             // likewise, defined and not exported
   std::map<std::string, std::string, std::less<>> mangled;  // from a "Java_" name to its C++ symbol
   Linkage linkage;
+  Names may_open;  // the libraries that it has the names of, if it has JNI_OnLoad and calls dlopen
   std::vector<RowRun> runs;
   Strings strings;  // empty if it never registers
   Registers registers = Registers::kNever;
@@ -41,6 +42,9 @@ struct Library {
   [[nodiscard]] bool exports_method(std::string_view class_name, std::string_view method,
                                     std::string_view descriptor) const;
 };
+
+// As "libz.so" and "libz.so.1.3" are.
+bool is_shared_object_name(std::string_view name);
 
 // Whether any of these "Java_" names is for a method of the class, or of one whose name only looks
 // the same.

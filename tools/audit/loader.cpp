@@ -59,9 +59,11 @@ class Load {
     // A missing library explains its symbols.
     const bool has_all = verdicts_.empty();
     for (const Object& object : objects_) check_versions(object);
+    const std::vector<std::string> absent = absent_at_run_time();
     if (has_all && verdicts_.empty()) check_symbols();
     check_static_tls();
     check_stack();
+    if (verdicts_.empty() && !absent.empty()) doubt_on_load(absent);
     return std::move(verdicts_);
   }
 
@@ -154,6 +156,34 @@ class Load {
     say(Status::kFinding, "missing-dependency", name,
         concat(subject(user), " needs ", name, ", which the JDK in ", jdk->home.native(), " lacks"),
         "Run it on a JDK that is not headless, and that has the module java.desktop.");
+  }
+
+  // The names that it may pass to dlopen, unless one of them is there: they are often alternatives.
+  std::vector<std::string> absent_at_run_time() {
+    const Object& object = objects_.front();
+    const Folders own = own_folders(object);
+    std::vector<std::string> names;
+    for (const std::string& name : library_.file->library.may_open) {
+      if (by_name_.contains(name) || is_library_of_jdk(name) || target_.is_part_of_libc(name)) {
+        continue;
+      }
+      if (given_.find(name, library_) != nullptr ||
+          target_.find(name, processor_, {}, own) != nullptr) {
+        return {};
+      }
+      names.push_back(name);
+    }
+    return names;
+  }
+
+  void doubt_on_load(const std::vector<std::string>& absent) {
+    say(Status::kUnknown, "run-time-dependency", absent[0],
+        concat("as it loads, it may open ", listed(absent),
+               target_.has_files() ? ", which is neither bundled nor on "
+                                   : ", of which nothing is known on ",
+               target_.name()),
+        concat("Install the package that has ", absent[0],
+               ", or run the audit with --load to see if it loads without."));
   }
 
   void check_versions(const Object& object) {

@@ -60,12 +60,18 @@ std::vector<Verdict> with_run(std::vector<Verdict> forecast, const LibraryFile& 
   const auto is_about_calls = [](const Verdict& verdict) {
     return verdict.kind == "undefined-function" || verdict.kind == "run-time-symbol";
   };
+  std::optional<Verdict> of_run = verdict_of_run(file);
+  // The run settles this doubt, which never comes with another verdict.
+  if (!forecast.empty() && forecast[0].kind == "run-time-dependency") {
+    if (of_run) of_run->cause += concat("; ", forecast[0].cause);
+    forecast.clear();
+  }
   if (file.loaded->end != Loaded::End::kNotLoaded) {
     std::erase_if(forecast, std::not_fn(is_about_calls));
   } else if (!std::ranges::all_of(forecast, is_about_calls)) {
     return forecast;
   }
-  if (auto verdict = verdict_of_run(file)) forecast.push_back(std::move(*verdict));
+  if (of_run) forecast.push_back(std::move(*of_run));
   return forecast;
 }
 

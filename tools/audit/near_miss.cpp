@@ -55,13 +55,13 @@ std::optional<std::string> name_to_export(const NativeClass& type, const Method&
              : short_name(type.name, method.name);
 }
 
-NearMisses::NearMisses(const LibraryFile& file, const Inputs& inputs, const Names& wanted)
-    : file_(file), inputs_(inputs) {
+NearMisses::NearMisses(const LibraryFile& file, const Ties& ties, const Names& wanted)
+    : file_(file), ties_(ties) {
   for (const std::string& symbol : file.library.exports) {
-    if (wanted.contains(symbol)) continue;
+    const auto name = parse_export(symbol);
+    if (wanted.contains(symbol) && (!name || ties.has_class_for(file, name->class_name))) continue;
     // An unescaped "_1" or "__" reads as something else, so both readings are kept.
     by_letters_.emplace(letters_of(std::string_view(symbol).substr(5)), symbol);
-    const auto name = parse_export(symbol);
     if (!name) continue;
     by_letters_.emplace(
         letters_of(concat(name->class_name, name->method, name->parameters.value_or(""))), symbol);
@@ -174,7 +174,7 @@ std::optional<Verdict> NearMisses::other_parameters(const NativeClass& type,
 // Either the package has changed, or the old class is gone and had every one of these natives.
 bool NearMisses::is_former_name(const std::string& old_name, const NativeClass& type) const {
   if (simple_name(old_name) == simple_name(type.name)) return true;
-  if (inputs_.has_class(old_name)) return false;
+  if (ties_.has_class_for(file_, old_name)) return false;
   const auto [answer, is_new] = former_names_.try_emplace({old_name, &type});
   const auto is_exported = [&](const Method& method) {
     return file_.library.exports_method(old_name, method.name, method.descriptor);

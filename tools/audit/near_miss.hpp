@@ -9,14 +9,15 @@
 #include "tools/audit/inputs.hpp"
 #include "tools/audit/jni_name.hpp"
 #include "tools/audit/report.hpp"
+#include "tools/audit/ties.hpp"
 
 namespace hotprims::audit {
 
 // Finds the symbol that a library's author meant for a method which does not link.
 class NearMisses {
  public:
-  // `wanted` has the short and the long name of every native method in `inputs`.
-  NearMisses(const LibraryFile& file, const Inputs& inputs, const Names& wanted);
+  // `wanted` has the short and the long name of every native method that was given.
+  NearMisses(const LibraryFile& file, const Ties& ties, const Names& wanted);
 
   // It has the right name, and is hidden or has C++ linkage.
   [[nodiscard]] std::optional<Verdict> unexported(const NativeClass& type,
@@ -44,7 +45,7 @@ class NearMisses {
                                 std::string fix) const;
 
   const LibraryFile& file_;
-  const Inputs& inputs_;
+  const Ties& ties_;
   std::multimap<std::string, Unused> by_method_;
   std::multimap<std::string, std::string> by_letters_;
   mutable std::map<std::pair<std::string, const NativeClass*>, bool> former_names_;

@@ -43,32 +43,34 @@ std::string name_platform_of(const PlacedLibrary& library) {
 }
 
 // A jar's JNI libraries of one file name, such as avx2/libz.so and sse/libz.so, are alternatives.
-// Each folder that has some makes a platform, filled up with the first file of every other name.
-void add_platforms(const std::string& name, std::span<const PlacedLibrary> libraries,
-                   std::vector<Platform>& platforms) {
+// The Nth group has those of each jar's Nth folder, and the first file of every other name.
+void add_platforms(std::span<PlacedLibrary> libraries, std::vector<Platform>& platforms) {
   using Key = std::pair<std::string, std::string_view>;
-  using ByName = std::map<Key, PlacedLibrary>;
+  using ByName = std::map<Key, const PlacedLibrary*>;
   const auto key_of = [](const PlacedLibrary& library) {
     return Key(library.file->file_name(), library.file->origin);
   };
   ByName firsts;
   std::map<Key, int> copies;
   for (const PlacedLibrary& library : libraries) {
-    firsts.emplace(key_of(library), library);
+    firsts.emplace(key_of(library), &library);
     if (library.file->library.has_entry) ++copies[key_of(library)];
   }
-  std::map<std::string, ByName> by_folder;
-  for (const PlacedLibrary& library : libraries) {
+  std::vector<ByName> groups(1);
+  std::map<std::string_view, std::map<std::string_view, std::size_t>> folders_by_origin;
+  for (PlacedLibrary& library : libraries) {
     if (copies[key_of(library)] < 2) continue;
-    const std::string& path = library.file->name;
-    by_folder[concat(name, " in ", path.substr(0, path.rfind('/')))].emplace(key_of(library),
-                                                                             library);
+    library.is_alternative = true;
+    library.platform += concat(" in ", library.file->folder());
+    auto& folders = folders_by_origin[library.file->origin];
+    const std::size_t nth = folders.emplace(library.file->folder(), folders.size()).first->second;
+    if (nth == groups.size()) groups.emplace_back();
+    groups[nth].emplace(key_of(library), &library);
   }
-  if (by_folder.empty()) by_folder[name];
-  for (auto& [platform_name, members] : by_folder) {
-    members.insert(firsts.begin(), firsts.end());
-    Platform& platform = platforms.emplace_back(Platform{platform_name, {}});
-    for (const auto& member : members) platform.libraries.push_back(member.second);
+  for (ByName& members : groups) {
+    members.insert_range(firsts);
+    Platform& platform = platforms.emplace_back();
+    for (const auto& member : members) platform.push_back(*member.second);
   }
 }
 
@@ -86,6 +88,7 @@ PlacedLibrary::PlacedLibrary(const LibraryFile& library)
   if (claims_other && (!uses_libc || system == "unix" || system == kLinuxWithMusl)) {
     system = claim.system;
   }
+  platform = name_platform_of(*this);
 }
 
 bool PlacedLibrary::is_misplaced() const {
@@ -103,16 +106,13 @@ GivenLibraries::GivenLibraries(std::span<const LibraryFile> files)
 
 const PlacedLibrary* GivenLibraries::find(const std::string& needed,
                                           const PlacedLibrary& user) const {
-  const auto folder_of = [](const PlacedLibrary& library) {
-    return std::string_view(library.file->name).substr(0, library.file->name.rfind('/') + 1);
-  };
   const PlacedLibrary* found = nullptr;
   for (auto [entry, end] = by_name_.equal_range(needed); entry != end && !needed.empty(); ++entry) {
     const PlacedLibrary& other = *entry->second;
     const bool fits = other.system == user.system || (other.is_for_linux() && user.is_for_linux() &&
                                                       !(other.uses_libc && user.uses_libc));
     if (!fits || other.file->library.processor != user.file->library.processor) continue;
-    if (found == nullptr || folder_of(other) == folder_of(user)) found = &other;
+    if (found == nullptr || other.file->folder() == user.file->folder()) found = &other;
   }
   return found;
 }
@@ -121,10 +121,10 @@ std::vector<Platform> group_by_platform(std::span<const LibraryFile> files) {
   std::map<std::string, std::vector<PlacedLibrary>> by_name;
   for (const LibraryFile& file : files) {
     const PlacedLibrary library(file);
-    by_name[name_platform_of(library)].push_back(library);
+    by_name[library.platform].push_back(library);
   }
   std::vector<Platform> platforms;
-  for (const auto& [name, libraries] : by_name) add_platforms(name, libraries, platforms);
+  for (auto& [name, libraries] : by_name) add_platforms(libraries, platforms);
   return platforms;
 }
 

@@ -17,8 +17,10 @@ struct PlacedLibrary {
 
   const LibraryFile* file;
   PathClaim claim;
-  std::string system;      // by the library itself, and by its path only if it shows none
-  bool uses_libc = false;  // Otherwise it suits glibc and musl alike.
+  std::string system;           // by the library itself, and by its path only if it shows none
+  bool uses_libc = false;       // Otherwise it suits glibc and musl alike.
+  std::string platform;         // as in "linux-x86_64", or "linux-x86_64 in app.jar!/avx2"
+  bool is_alternative = false;  // Its jar has another of its name for the same platform.
 
   [[nodiscard]] bool is_for_linux() const { return system == kLinux || system == kLinuxWithMusl; }
 
@@ -50,13 +52,11 @@ class GivenLibraries {
 };
 
 // Libraries that one process would load together.
-struct Platform {
-  std::string name;
-  std::vector<PlacedLibrary> libraries;
-};
+using Platform = std::vector<PlacedLibrary>;
 
 // By the system and the processor that they are built for. Those from --lib stand apart from those
-// that are bundled. Two of one file name and one jar are never together.
+// that are bundled. Two of one file name and one jar are never together, so a library may be in
+// several groups.
 std::vector<Platform> group_by_platform(std::span<const LibraryFile> files);
 
 }  // namespace hotprims::audit

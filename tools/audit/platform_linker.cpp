@@ -48,18 +48,18 @@ Verdict built_at_run_time(const LibraryFile& file) {
 
 PlatformLinker::PlatformLinker(const Platform& platform, const ClassIndex& classes,
                                const Names& wanted, const Ties& ties)
-    : platform_(platform), ties_(ties) {
+    : ties_(ties) {
   Names needed;
-  for (const PlacedLibrary& library : platform.libraries) {
+  for (const PlacedLibrary& library : platform) {
     const auto& names = library.file->library.linkage.needed;
     needed.insert(names.begin(), names.end());
   }
-  for (const PlacedLibrary& library : platform.libraries) {
+  for (const PlacedLibrary& library : platform) {
     const LibraryFile& file = *library.file;
     const bool is_reachable = file.library.has_entry || needed.contains(file.file_name()) ||
                               needed.contains(file.library.linkage.soname);
-    Member& member = members_.emplace_back(Member{&library, TableLinks(file, classes, is_reachable),
-                                                  NearMisses(file, classes.inputs(), wanted)});
+    Member& member = members_.emplace_back(Member{
+        &library, TableLinks(file, classes, ties, is_reachable), NearMisses(file, ties, wanted)});
     all_.push_back(&member);
     if (library.is_for_linux()) for_linux_.emplace(library.kin(), &library);
     (ties.came_alone(file) ? alone_ : by_origin_[file.origin]).push_back(&member);
@@ -210,12 +210,13 @@ std::optional<PlatformLinker::Answer> PlatformLinker::explain(const Members& clo
 std::vector<Item> PlatformLinker::library_items() const {
   std::vector<Item> items;
   for (const Member& member : members_) {
-    items.insert(items.end(), member.tables.stray_rows().begin(), member.tables.stray_rows().end());
+    const std::size_t first_new = items.size();
+    items.append_range(member.tables.stray_rows());
     if (member.library->is_misplaced()) {
       items.push_back(Item::of_library(misplaced(*member.library)));
     }
+    for (Item& item : std::span(items).subspan(first_new)) item.platform = member.library->platform;
   }
-  for (Item& item : items) item.platform = platform_.name;
   return items;
 }
 

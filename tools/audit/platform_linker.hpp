@@ -61,7 +61,6 @@ class PlatformLinker {
   // Those that came with the class or by themselves, in the order of the platform's libraries.
   [[nodiscard]] Members close_to(const NativeClass& type) const;
 
-  const Platform& platform_;
   const Ties& ties_;
   std::deque<Member> members_;
   std::map<PlacedLibrary::Kin, const PlacedLibrary*> for_linux_;

@@ -35,8 +35,7 @@ Error too_many_names(const Entry& entry, std::string_view whose, std::size_t lim
 }
 
 bool is_library_name(std::string_view name) {
-  const std::string_view unversioned = name.substr(0, name.find_last_not_of(".0123456789") + 1);
-  return unversioned.ends_with(".so") || name.ends_with(".dll") || name.ends_with(".dylib") ||
+  return is_shared_object_name(name) || name.ends_with(".dll") || name.ends_with(".dylib") ||
          name.ends_with(".jnilib") || name.ends_with(".a");
 }
 

@@ -11,8 +11,9 @@ TableRow row_for(const Method& method) { return {method.name, method.descriptor}
 
 }  // namespace
 
-TableLinks::TableLinks(const LibraryFile& file, const ClassIndex& classes, bool is_reachable)
-    : file_(file), inputs_(classes.inputs()), is_reachable_(is_reachable) {
+TableLinks::TableLinks(const LibraryFile& file, const ClassIndex& classes, const Ties& ties,
+                       bool is_reachable)
+    : file_(file), inputs_(classes.inputs()), ties_(ties), is_reachable_(is_reachable) {
   const Library& library = file.library;
   for (const RowRun& run : library.runs) rows_.insert(run.begin(), run.end());
   if (library.registers != Library::Registers::kNever) note_classes(classes);
@@ -171,7 +172,7 @@ std::optional<Verdict> TableLinks::near_miss(const NativeClass& type, const Meth
 std::optional<Verdict> TableLinks::row_under_other_name(const NativeClass& type) const {
   if (is_jdk_class(type.name)) return std::nullopt;
   for (const std::string& old_name : file_.library.strings.class_names()) {
-    if (simple_name(old_name) != simple_name(type.name) || inputs_.has_class(old_name)) {
+    if (simple_name(old_name) != simple_name(type.name) || ties_.has_class_for(file_, old_name)) {
       continue;
     }
     if (file_.library.reads_own_path && type.name.ends_with(old_name) && !file_.loaded) break;

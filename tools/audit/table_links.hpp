@@ -8,6 +8,7 @@
 #include "tools/audit/class_index.hpp"
 #include "tools/audit/report.hpp"
 #include "tools/audit/row_owners.hpp"
+#include "tools/audit/ties.hpp"
 
 namespace hotprims::audit {
 
@@ -15,7 +16,8 @@ namespace hotprims::audit {
 class TableLinks {
  public:
   // `is_reachable`: the VM, or another library, can call into this one.
-  TableLinks(const LibraryFile& file, const ClassIndex& classes, bool is_reachable);
+  TableLinks(const LibraryFile& file, const ClassIndex& classes, const Ties& ties,
+             bool is_reachable);
 
   [[nodiscard]] std::optional<Verdict> link(const NativeClass& type, const Method& method) const;
 
@@ -55,6 +57,7 @@ class TableLinks {
 
   const LibraryFile& file_;
   const Inputs& inputs_;
+  const Ties& ties_;
   bool is_reachable_;
   bool names_absent_class_ = false;
   bool has_native_that_registers_ = false;

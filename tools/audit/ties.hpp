@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "tools/audit/inputs.hpp"
 
 namespace hotprims::audit {
@@ -10,27 +8,24 @@ namespace hotprims::audit {
 // two versions of one library, and a shaded copy besides. Each jar's code loads only its own.
 class Ties {
  public:
-  explicit Ties(const Inputs& inputs) {
-    for (const NativeClass& type : inputs.classes) with_natives_.insert_range(type.origins);
-    for (const LibraryFile& file : inputs.libraries) with_libraries_.insert(file.origin);
-  }
+  explicit Ties(const Inputs& inputs);
+
+  // Its jar has no natives, or --lib named it. So it may be for any class.
+  [[nodiscard]] bool came_alone(const LibraryFile& file) const;
+
+  [[nodiscard]] bool has_own_library(const NativeClass& type) const;
 
   // Not if each came with a partner of its own.
-  [[nodiscard]] bool allow(const LibraryFile& file, const NativeClass& type) const {
-    return came_alone(file) || type.origins.contains(file.origin) || !has_own_library(type);
-  }
+  [[nodiscard]] bool allow(const LibraryFile& file, const NativeClass& type) const;
 
-  [[nodiscard]] bool came_alone(const LibraryFile& file) const {
-    return !with_natives_.contains(file.origin);
-  }
-
-  [[nodiscard]] bool has_own_library(const NativeClass& type) const {
-    return std::ranges::any_of(type.origins, [this](const std::string& origin) {
-      return with_libraries_.contains(origin);
-    });
-  }
+  // Whether the library's names for this class are accounted for. The class in another jar does not
+  // account for them: the library's own jar may have it under a shaded name.
+  [[nodiscard]] bool has_class_for(const LibraryFile& file, std::string_view name) const;
 
  private:
+  [[nodiscard]] bool are_close(const LibraryFile& file, const NativeClass& type) const;
+
+  const Inputs& inputs_;
   Names with_natives_;
   Names with_libraries_;
 };

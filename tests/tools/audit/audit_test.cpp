@@ -250,6 +250,40 @@ TEST_F(Audit, JudgesAJarByItsOwnLibraryAndNotByAnotherJarsCopy) {
   EXPECT_EQ(audited.status, 0) << audited.text;
 }
 
+TEST_F(Audit, FindsAShadedClassEvenBesideTheJarThatItCameFrom) {
+  const char* const natives = R"(EXPORT(Java_p_A_f) ON_LOAD(REGISTER("p/B", ROW("g", "()V"))))";
+  shop.add_class("p/A", {"f()V"});
+  shop.add_class("p/B", {"g()V"});
+  shop.pack("classes", "lib/original.jar");
+  fs::remove_all(shop.classes());
+  shop.add_class("shaded/A", {"f()V"});
+  shop.add_class("shaded/B", {"g()V"});
+  bundle("libp.so", natives);
+  shop.pack("classes", "lib/fat.jar");
+  for (const char* const input : {"lib/fat.jar", "lib"}) {
+    EXPECT_EQ(starting_with(audit({shop / input}).verdicts, "FINDING"),
+              (Words{"FINDING [renamed] shaded/A.f()V", "FINDING [renamed] shaded/B.g()V"}))
+        << input;
+  }
+}
+
+TEST_F(Audit, TellsAFaultOnceHoweverManyBuildsTheOtherJarsHave) {
+  shop.add_class("p/A", {"f()V", "g()V"});
+  bundle("libp.so", "EXPORT(Java_p_A_f)", EM_AARCH64);
+  shop.pack("classes", "lib/p.jar");
+  fs::remove_all(shop.classes());
+  shop.add_class("q/B", {"f()V", "g()V"});
+  bundle("one/libq.so", "EXPORT(Java_q_B_f) EXPORT(Java_q_B_g)", EM_AARCH64);
+  bundle("two/libq.so", "EXPORT(Java_q_B_f)", EM_AARCH64);
+  shop.pack("classes", "lib/q.jar");
+  const Audited audited = audit({shop / "lib"});
+  EXPECT_EQ(starting_with(audited.verdicts, "FINDING"),
+            (Words{"FINDING [missing] p/A.g()V", "FINDING [missing] q/B.g()V"}));
+  EXPECT_SAYS(audited, "p/A.g()V\n  platform: linux-aarch64\n");
+  EXPECT_SAYS(audited,
+              concat("q/B.g()V\n  platform: linux-aarch64 in ", shop / "lib/q.jar!/two\n"));
+}
+
 TEST_F(Audit, TellsAClassForWindowsFromOneWhoseLinuxBuildIsOutOfDate) {
   shop.add_class("p/Kernel32", {"init()V", "beep()V"});
   shop.add_class("p/Env", {"renamed()V"});

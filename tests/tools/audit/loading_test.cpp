@@ -78,6 +78,31 @@ TEST_F(Loading, ANeededLibraryIsSearchedForAsTheLoaderDoes) {
   expect_clean();
 }
 
+TEST_F(Loading, ALibraryThatOnLoadMayOpenIsInDoubtUntilItIsThereOrLoadTells) {
+  const auto build_with = [this](const char* failure) {
+    build("classes/libp.so",
+          concat(kPrelude, R"(
+      #include <dlfcn.h>
+      EXPORT(Java_p_A_f)
+      ON_LOAD(if (!dlopen("libcore.so", RTLD_NOW) && !dlopen("libcore.so.3", RTLD_NOW)) )",
+                 failure, ")"),
+          {"-Wl,-rpath,$ORIGIN/../elsewhere"});
+  };
+  build_with("getpid()");
+  EXPECT_TRUE(works_in_java());
+  EXPECT_EQ(verdict({"--load"}), "");
+
+  build_with("return JNI_ERR");
+  EXPECT_FALSE(works_in_java());
+  for (const auto& [option, kind] : {std::pair{"--verbose", "unknown [run-time-dependency]"},
+                                     {"--load", "FINDING [load-failed]"}}) {
+    EXPECT_EQ(verdict({option}), kind);
+    EXPECT_HAS(text, "may open libcore.so, libcore.so.3, which is neither bundled nor on this");
+  }
+  build_core("elsewhere/libcore.so.3");
+  expect_clean();
+}
+
 TEST_F(Loading, AHeadlessJdkLacksLibjawt) {
   build("whole/lib/libjawt.so", R"(extern "C" void JAWT_GetAWT() {})", {"-Wl,-soname,libjawt.so"});
   build("classes/libp.so",
