@@ -41,7 +41,7 @@ Verdict missing(const NativeClass& type, const Method& method, const LibraryFile
           "missing",
           place,
           "",
-          "no library exports or registers it",
+          "neither this library nor one that goes with it exports or registers it",
           concat("Implement and export ", *name, ", or remove the declaration.",
                  may_be_hidden ? " If it is written already, it may be hidden and stripped: "
                                  "declare it JNIEXPORT."

@@ -40,6 +40,7 @@ Result<void> ElfFile::read_segments() {
     }
     if (segment.p_type == PT_DYNAMIC) dynamic_segment = segment;
     if (segment.p_type == PT_TLS) tls_size_ = segment.p_memsz;
+    if (segment.p_type == PT_GNU_EH_FRAME) unwind_index_ = segment.p_vaddr;
     if (segment.p_type == PT_GNU_STACK) has_executable_stack_ = (segment.p_flags & PF_X) != 0;
     if (segment.p_type != PT_LOAD) continue;
     const Range range{segment.p_vaddr, slice(segment.p_offset, segment.p_filesz)};
@@ -142,6 +143,30 @@ bool ElfFile::is_code(std::uint64_t address) const {
   return std::ranges::any_of(code_, [address](const Range& range) {
     return address - range.address < range.bytes.size();
   });
+}
+
+std::uint64_t ElfFile::address_of(std::string_view code) const {
+  for (const Range& range : code_) {
+    if (range.bytes.empty()) continue;
+    const auto offset = static_cast<std::uint64_t>(code.data() - range.bytes.data());
+    if (offset < range.bytes.size()) return range.address + offset;
+  }
+  return 0;
+}
+
+// .eh_frame_hdr, in the one encoding that linkers write: a count, and pairs of 32-bit offsets.
+std::vector<std::uint64_t> ElfFile::function_starts() const {
+  const std::string_view index = bytes_at(unwind_index_);
+  if (index.size() < 12 || !index.starts_with("\x01\x1b\x03\x3b")) return {};
+  const std::uint64_t count = number_at(unwind_index_ + 8, 4);
+  if (count > (index.size() - 12) / 8) return {};
+  std::vector<std::uint64_t> starts;
+  for (std::uint64_t i = 0; i < count; ++i) {
+    const auto offset = static_cast<std::int32_t>(number_at(unwind_index_ + 12 + 8 * i, 4));
+    starts.push_back(unwind_index_ + static_cast<std::uint64_t>(offset));
+  }
+  std::ranges::sort(starts);
+  return starts;
 }
 
 std::string_view ElfFile::bytes_at(std::uint64_t address) const {

@@ -52,6 +52,12 @@ class ElfFile {
   [[nodiscard]] std::vector<std::string_view> code() const { return contents(code_); }
   [[nodiscard]] std::vector<std::string_view> data() const { return contents(data_); }
   [[nodiscard]] bool is_code(std::uint64_t address) const;
+  [[nodiscard]] std::uint64_t address_of(std::string_view code) const;  // of a view from code()
+
+  // In order, from the index for unwinding. A function that is not in it seems part of the one
+  // before.
+  [[nodiscard]] std::vector<std::uint64_t> function_starts() const;
+  [[nodiscard]] std::uint64_t initialiser() const { return dynamic(DT_INIT); }
 
   // From `address` to the end of its segment. Empty if the file has nothing there.
   [[nodiscard]] std::string_view bytes_at(std::uint64_t address) const;
@@ -113,6 +119,7 @@ class ElfFile {
   std::multimap<std::int64_t, std::uint64_t> dynamic_;
   std::vector<Symbol> dynamic_symbols_;
   std::uint64_t tls_size_ = 0;
+  std::uint64_t unwind_index_ = 0;
   bool has_executable_stack_ = false;
   mutable std::uint64_t string_effort_ = 0;
 };

@@ -23,7 +23,9 @@ TableLinks::TableLinks(const LibraryFile& file, const ClassIndex& classes, const
   for (std::size_t run = 0; run < owners.size(); ++run) {
     for (std::size_t i = 0; i < owners[run].size(); ++i) {
       for (const NativeClass* type : owners[run][i].classes) {
-        in_table_.emplace(type->name, library.runs[run][i]);
+        const FoundRow& row = library.runs[run][i];
+        in_table_.emplace(type->name, row);
+        if (!row.is_orphan) in_used_table_.emplace(type->name, row);
       }
     }
   }
@@ -80,7 +82,7 @@ void TableLinks::note_strays(const RowRun& run, const std::vector<RowOwners>& ow
     const NativeClass* const after = next_owner[i];
     if (!owners[i].classes.empty()) before = after;
     const bool is_enclosed = before != nullptr && before == after;
-    if (!owners[i].classes.empty() || !run[i].has_function) continue;
+    if (!owners[i].classes.empty() || !run[i].has_function || run[i].is_orphan) continue;
     if (owners[i].fits_unnamed_class && !is_enclosed) continue;
 
     const NativeClass* const owner = is_enclosed ? before : likeliest_class(run[i], before, after);
@@ -148,21 +150,23 @@ void TableLinks::add_stray(std::string class_name, const TableRow& row, bool is_
 std::optional<Verdict> TableLinks::link(const NativeClass& type, const Method& method) const {
   const Key key{type.name, row_for(method)};
   if (registered_.contains(key)) return Verdict{Status::kLinked, "registered", file_.name};
-  if (!in_table_.contains(key) || !may_still_register(type)) return std::nullopt;
+  if (!in_used_table_.contains(key) || !may_still_register(type)) return std::nullopt;
   return Verdict{Status::kLinked, file_.library.is_vm ? "vm" : "table", file_.name};
 }
 
 std::optional<Verdict> TableLinks::near_miss(const NativeClass& type, const Method& method) const {
   if (const auto row = misdescribed_.find(&method); row != misdescribed_.end()) return row->second;
   if (rows_.empty()) return std::nullopt;
-  if (in_table_.contains({type.name, row_for(method)})) {
+  if (const Key key{type.name, row_for(method)}; in_table_.contains(key)) {
+    const char* why = "JNI_OnLoad did not register it";
+    if (!in_used_table_.contains(key)) why = "nothing calls the function that uses the table";
+    if (!is_reachable_) why = "the library exports no JNI_OnLoad";
     return Verdict{
         Status::kFinding,
         "table-not-registered",
         file_.name,
         "",
-        is_reachable_ ? "a table has the method, but JNI_OnLoad did not register it"
-                      : "a table has the method, but the library exports no JNI_OnLoad",
+        concat("a table has the method, but ", why),
         "Export JNI_OnLoad, and have it pass every row of the table to RegisterNatives."};
   }
   if (!rows_.contains(row_for(method)) || named_.contains(&type)) return std::nullopt;

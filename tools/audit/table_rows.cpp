@@ -5,6 +5,7 @@
 
 #include "hotprims/descriptor.hpp"
 #include "tools/audit/elf_file.hpp"
+#include "tools/audit/orphan_rows.hpp"
 
 namespace hotprims::audit {
 namespace {
@@ -46,7 +47,7 @@ std::optional<FoundRow> row_at(const ElfFile& file, std::span<const ElfFile::Poi
   if (!is_method_descriptor(descriptor) && !(has_function && is_misspelt_descriptor(descriptor))) {
     return std::nullopt;
   }
-  return FoundRow{{std::string(name), std::string(descriptor)}, has_function};
+  return FoundRow{{std::string(name), std::string(descriptor)}, has_function, words[0].place};
 }
 
 }  // namespace
@@ -73,6 +74,7 @@ Result<std::vector<RowRun>> find_rows(const ElfFile& file) {
     stride = step;
   }
   end_run();
+  mark_orphans(file, pointers, runs);
   return runs;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,8 @@ struct TableRow {
 struct FoundRow : TableRow {
   // Otherwise it is null. It may be filled in at run time, or be no row but one for GetMethodID.
   bool has_function = true;
+  std::uint64_t place = 0;
+  bool is_orphan = false;  // No code that can run uses its table.
 };
 
 // Rows that lie one after another. Nothing marks a table's end, so they may be of several tables.

@@ -187,6 +187,39 @@ TEST_F(Audit, SurvivesAnOnLoadThatCrashesHangsOrFails) {
   }
 }
 
+TEST_F(Audit, FindsATableWhoseFunctionNothingCalls) {
+#ifndef __x86_64__
+  GTEST_SKIP() << "only x86-64 code is searched for calls";
+#endif
+  shop.add_class("p/A", {"a()V"});
+  shop.add_class("p/B", {"b()V"});
+  constexpr std::string_view kTables = R"(
+    #define ADD(name, ...) [[gnu::noinline, gnu::visibility("hidden")]] \
+      jint name(JNIEnv* env) { REGISTER(__VA_ARGS__); return JNI_OK; }
+    ADD(add_a, "p/A", ROW("a", "()V"))
+    ADD(add_b, "p/B", ROW("b", "()V"))
+    [[gnu::noinline]] inline jint by_jump(JNIEnv* env) { return add_b(env); }
+  )";
+  const std::vector<std::pair<const char*, bool>> ways{
+      {"", false},
+      {"add_b(env)", true},
+      {"by_jump(env)", true},
+      {"auto* volatile pointer = add_b; pointer(env)", true},
+      {"static auto* volatile in_data = add_b; in_data(env)", true}};
+  for (const char* const optimisation : {"-O0", "-O2"}) {
+    for (const auto& [way, is_called] : ways) {
+      shop.compile("classes/libp.so", concat(kPrelude, kTables, "ON_LOAD(add_a(env); ", way, ")"),
+                   {optimisation, "-s"});
+      EXPECT_EQ(call_natives(shop.classes(), shop / "classes/libp.so", {"p/B"}),
+                is_called ? "b: returned\n" : "b: UnsatisfiedLinkError\n");
+      const Audited audited = audit({shop.classes()});
+      EXPECT_EQ(starting_with(audited.verdicts, "FINDING"),
+                is_called ? Words{} : Words{"FINDING [table-not-registered] p/B.b()V"})
+          << way << optimisation;
+    }
+  }
+}
+
 TEST_F(Audit, FollowsARegistrationToTheSuperclass) {
   shop.add_class("p/A", {"f()V"});
   shop.write("classes/p/B.class", class_with_natives("p/B", {}, "p/A"));
