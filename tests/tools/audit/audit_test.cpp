@@ -187,10 +187,8 @@ TEST_F(Audit, SurvivesAnOnLoadThatCrashesHangsOrFails) {
   }
 }
 
+#ifdef __x86_64__  // Only its code is searched for calls.
 TEST_F(Audit, FindsATableWhoseFunctionNothingCalls) {
-#ifndef __x86_64__
-  GTEST_SKIP() << "only x86-64 code is searched for calls";
-#endif
   shop.add_class("p/A", {"a()V"});
   shop.add_class("p/B", {"b()V"});
   constexpr std::string_view kTables = R"(
@@ -219,6 +217,17 @@ TEST_F(Audit, FindsATableWhoseFunctionNothingCalls) {
     }
   }
 }
+
+TEST_F(Audit, TakesNoRowForStaleInATableThatIsNeverRegistered) {
+  shop.add_class("p/A", {"a()V"});
+  shop.compile("classes/libp.so", concat(kPrelude, R"(
+    [[gnu::visibility("hidden")]] jint old(JNIEnv* env) { REGISTER("p/A", ROW("gone", "()V")); return 0; }
+    ON_LOAD(REGISTER("p/A", ROW("a", "()V"))))"),
+               {"-O2"});
+  EXPECT_EQ(call_natives(shop.classes(), shop / "classes/libp.so", {"p/A"}), "a: returned\n");
+  EXPECT_EQ(audit({shop.classes()}).verdicts, Words{"linked [table] p/A.a()V"});
+}
+#endif
 
 TEST_F(Audit, FollowsARegistrationToTheSuperclass) {
   shop.add_class("p/A", {"f()V"});
