@@ -5,6 +5,7 @@
 
 #include "tools/audit/elf_file.hpp"
 #include "tools/audit/jni_name.hpp"
+#include "tools/audit/orphan_rows.hpp"
 
 namespace hotprims::audit {
 namespace {
@@ -152,7 +153,9 @@ Result<Library> read_library(std::span<std::uint8_t> bytes) {
   read_symbols(file, library);
   if (library.has_on_load && library.opens_libraries) library.may_open = library_names_in(file);
 
-  library.runs = BOOST_OUTCOME_TRYX(find_rows(file));
+  const std::vector<ElfFile::Pointer> pointers = BOOST_OUTCOME_TRYX(file.pointers());
+  library.runs = find_rows(file, pointers);
+  if (!library.is_vm) mark_orphans(file, pointers, library.runs);  // The VM is large, and sound.
   if (!library.runs.empty()) {
     library.registers = Library::Registers::kProbably;
   } else if (!library.has_entry) {

@@ -179,7 +179,7 @@ std::optional<Verdict> TableLinks::row_under_other_name(const NativeClass& type)
     if (simple_name(old_name) != simple_name(type.name) || ties_.has_class_for(file_, old_name)) {
       continue;
     }
-    if (file_.library.reads_own_path && type.name.ends_with(old_name) && !file_.loaded) break;
+    if (may_prefix(old_name, type)) break;
     return Verdict{Status::kFinding,
                    "renamed",
                    file_.name,
@@ -192,6 +192,16 @@ std::optional<Verdict> TableLinks::row_under_other_name(const NativeClass& type)
                           type.name, ".")};
   }
   return std::nullopt;
+}
+
+// Whether the library may put a package before `name`, and so reach the class. After --load, only
+// if it was seen to register a class in that package.
+bool TableLinks::may_prefix(std::string_view name, const NativeClass& type) const {
+  if (!file_.library.reads_own_path || !type.name.ends_with(name)) return false;
+  const std::string_view prefix(type.name.data(), type.name.size() - name.size());
+  return !file_.loaded || std::ranges::any_of(registered_, [prefix](const Key& key) {
+    return key.first.starts_with(prefix);
+  });
 }
 
 bool TableLinks::names_unshaded(const NativeClass& type) const {

@@ -52,6 +52,7 @@ class TableLinks {
                                                    const NativeClass* after) const;
   [[nodiscard]] const Method* meant_by(const TableRow& row, std::string_view class_name) const;
   [[nodiscard]] std::optional<Verdict> row_under_other_name(const NativeClass& type) const;
+  [[nodiscard]] bool may_prefix(std::string_view name, const NativeClass& type) const;
   [[nodiscard]] bool has_returned() const;
   [[nodiscard]] bool may_still_register(const NativeClass& type) const;
 

@@ -4,8 +4,6 @@
 #include <cctype>
 
 #include "hotprims/descriptor.hpp"
-#include "tools/audit/elf_file.hpp"
-#include "tools/audit/orphan_rows.hpp"
 
 namespace hotprims::audit {
 namespace {
@@ -52,9 +50,8 @@ std::optional<FoundRow> row_at(const ElfFile& file, std::span<const ElfFile::Poi
 
 }  // namespace
 
-Result<std::vector<RowRun>> find_rows(const ElfFile& file) {
+std::vector<RowRun> find_rows(const ElfFile& file, std::span<const ElfFile::Pointer> pointers) {
   constexpr std::uint64_t kMaxStride = 8;  // in words. A row may be the start of a larger record.
-  const std::vector<ElfFile::Pointer> pointers = BOOST_OUTCOME_TRYX(file.pointers());
   std::vector<RowRun> runs;
   RowRun run;
   const auto end_run = [&] {
@@ -65,7 +62,7 @@ Result<std::vector<RowRun>> find_rows(const ElfFile& file) {
   std::uint64_t last_place = 0;
   std::uint64_t stride = 0;
   for (std::size_t i = 0; i + 2 <= pointers.size(); ++i) {
-    auto found = row_at(file, std::span(pointers).subspan(i));
+    auto found = row_at(file, pointers.subspan(i));
     if (!found) continue;
     const std::uint64_t step = pointers[i].place - last_place;
     if (run.size() == 1 ? step > kMaxStride * file.word_size() : step != stride) end_run();
@@ -74,7 +71,6 @@ Result<std::vector<RowRun>> find_rows(const ElfFile& file) {
     stride = step;
   }
   end_run();
-  mark_orphans(file, pointers, runs);
   return runs;
 }
 

@@ -4,11 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "prims/base/result.hpp"
+#include "tools/audit/elf_file.hpp"
 
 namespace hotprims::audit {
-
-class ElfFile;
 
 // The name and descriptor of a JNINativeMethod.
 struct TableRow {
@@ -29,6 +27,6 @@ struct FoundRow : TableRow {
 using RowRun = std::vector<FoundRow>;
 
 // Finds what looks like RegisterNatives tables in a library's data, by its relocations.
-Result<std::vector<RowRun>> find_rows(const ElfFile& file);
+std::vector<RowRun> find_rows(const ElfFile& file, std::span<const ElfFile::Pointer> pointers);
 
 }  // namespace hotprims::audit

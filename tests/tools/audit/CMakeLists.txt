@@ -34,7 +34,7 @@ target_compile_definitions(library-tests PRIVATE HOTPRIMS_SAMPLES="${sample_fold
 add_dependencies(library-tests audit-samples)
 
 hotprims_tests(audit-tests LABEL tools
-  SOURCES audit_test.cpp loading_test.cpp planted_test.cpp
+  SOURCES audit_test.cpp loading_test.cpp planted_test.cpp real_libraries_test.cpp
   USES workshop)
 target_compile_definitions(audit-tests PRIVATE
                            HOTPRIMS_DEBIAN_JNI="/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/jni")

@@ -42,4 +42,9 @@ inline Audited audit(Words arguments, Words environment = {}) {
   return audited;
 }
 
+inline Words starting_with(Words verdicts, std::string_view start) {
+  std::erase_if(verdicts, [start](const std::string& line) { return !line.starts_with(start); });
+  return verdicts;
+}
+
 }  // namespace hotprims::testing
