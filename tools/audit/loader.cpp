@@ -59,6 +59,7 @@ class Load {
     // A missing library explains its symbols.
     const bool has_all = verdicts_.empty();
     for (const Object& object : objects_) check_versions(object);
+    // Before check_symbols adds the JVM's libraries to those that are loaded.
     const std::vector<std::string> absent = absent_at_run_time();
     if (has_all && verdicts_.empty()) check_symbols();
     check_static_tls();

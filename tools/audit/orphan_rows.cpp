@@ -47,9 +47,10 @@ class Search {
   Search(const ElfFile& file, std::span<const ElfFile::Pointer> pointers)
       : file_(file), pointers_(pointers), starts_(file.function_starts()) {}
 
+  // There must be a row.
   void mark(std::span<RowRun> runs) {
     for (const FoundRow& row : runs | std::views::join) rows_.try_emplace(row.place);
-    if (rows_.empty() || starts_.empty()) return;
+    if (starts_.empty()) return;
     visit_references([this](const Reference& reference) { note_use_of_row(reference); });
     if (uncalled_.empty()) return;
     visit_references([this](const Reference& reference) { note_call(reference); });
@@ -120,7 +121,7 @@ class Search {
 
 void mark_orphans(const ElfFile& file, std::span<const ElfFile::Pointer> pointers,
                   std::span<RowRun> runs) {
-  if (file.processor().name() == "x86_64") Search(file, pointers).mark(runs);
+  if (!runs.empty() && file.processor().name() == "x86_64") Search(file, pointers).mark(runs);
 }
 
 }  // namespace hotprims::audit

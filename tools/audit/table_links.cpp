@@ -24,8 +24,7 @@ TableLinks::TableLinks(const LibraryFile& file, const ClassIndex& classes, const
     for (std::size_t i = 0; i < owners[run].size(); ++i) {
       for (const NativeClass* type : owners[run][i].classes) {
         const FoundRow& row = library.runs[run][i];
-        in_table_.emplace(type->name, row);
-        if (!row.is_orphan) in_used_table_.emplace(type->name, row);
+        in_table_[{type->name, row}] |= !row.is_orphan;
       }
     }
   }
@@ -150,16 +149,17 @@ void TableLinks::add_stray(std::string class_name, const TableRow& row, bool is_
 std::optional<Verdict> TableLinks::link(const NativeClass& type, const Method& method) const {
   const Key key{type.name, row_for(method)};
   if (registered_.contains(key)) return Verdict{Status::kLinked, "registered", file_.name};
-  if (!in_used_table_.contains(key) || !may_still_register(type)) return std::nullopt;
+  const auto row = in_table_.find(key);
+  if (row == in_table_.end() || !row->second || !may_still_register(type)) return std::nullopt;
   return Verdict{Status::kLinked, file_.library.is_vm ? "vm" : "table", file_.name};
 }
 
 std::optional<Verdict> TableLinks::near_miss(const NativeClass& type, const Method& method) const {
   if (const auto row = misdescribed_.find(&method); row != misdescribed_.end()) return row->second;
   if (rows_.empty()) return std::nullopt;
-  if (const Key key{type.name, row_for(method)}; in_table_.contains(key)) {
+  if (const auto row = in_table_.find({type.name, row_for(method)}); row != in_table_.end()) {
     const char* why = "JNI_OnLoad did not register it";
-    if (!in_used_table_.contains(key)) why = "nothing calls the function that uses the table";
+    if (!row->second) why = "nothing calls the function that uses the table";
     if (!is_reachable_) why = "the library exports no JNI_OnLoad";
     return Verdict{
         Status::kFinding,
@@ -213,9 +213,8 @@ bool TableLinks::names_unshaded(const NativeClass& type) const {
 
 Names TableLinks::linked_classes() const {
   Names names;
-  for (const auto* const keys : {&registered_, &in_table_}) {
-    for (const Key& key : *keys) names.insert(key.first);
-  }
+  for (const Key& key : registered_) names.insert(key.first);
+  for (const auto& [key, is_used] : in_table_) names.insert(key.first);
   return names;
 }
 
@@ -239,7 +238,7 @@ bool TableLinks::may_build_table_for(const NativeClass& type) const {
     return library.has_on_load || has_native_that_registers_;
   }
   const auto row = in_table_.lower_bound({type.name, {}});
-  const bool has_row = row != in_table_.end() && row->first == type.name;
+  const bool has_row = row != in_table_.end() && row->first.first == type.name;
   return library.has_on_load && !has_row && !with_export_.contains(&type) &&
          (named_.contains(&type) || library.runs.empty());
 }

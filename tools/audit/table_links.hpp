@@ -66,8 +66,7 @@ class TableLinks {
   ClassSet with_export_;
   ClassSet with_initialiser_;  // an exported method with a name such as initNative
   std::set<TableRow> rows_;
-  std::set<Key> in_table_;
-  std::set<Key> in_used_table_;
+  std::map<Key, bool> in_table_;  // true if code that can run uses such a table
   std::set<Key> registered_;
   std::vector<Item> stray_rows_;
   std::map<const Method*, Verdict> misdescribed_;
